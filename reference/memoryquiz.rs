@@ -21,10 +21,8 @@ impl fmt::Display for Cell {
 /// Reads a move such as `a1b2`.
 pub fn parse_move(line: &str) -> Option<[Cell; 2]> {
     let cell = |letter: u8, digit: u8| {
-        (letter.is_ascii_lowercase() && (b'1'..=b'9').contains(&digit)).then(|| Cell {
-            row: usize::from(letter - b'a'),
-            column: usize::from(digit - b'1'),
-        })
+        (letter.is_ascii_lowercase() && (b'1'..=b'9').contains(&digit))
+            .then(|| Cell { row: usize::from(letter - b'a'), column: usize::from(digit - b'1') })
     };
     match *line.trim().as_bytes() {
         [a, b, c, d] => Some([cell(a, b)?, cell(c, d)?]),

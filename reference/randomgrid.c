@@ -9,6 +9,13 @@
 #include <stdlib.h>
 #include <time.h>
 
+/* A program may define its own getRandomGrid and still link with this file. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#define RANDOMGRID_WEAK __attribute__((weak))
+#else
+#define RANDOMGRID_WEAK
+#endif
+
 /* PCG32 on stream 54, step for step as in dice.rs. */
 #define RANDOMGRID_INCREMENT ((54u << 1) | 1u)
 static uint64_t randomgrid_state;
@@ -41,7 +48,7 @@ static void randomgrid_seed(void)
     randomgrid_next();
 }
 
-void getRandomGrid(int grid[256][256], int size)
+RANDOMGRID_WEAK void getRandomGrid(int grid[256][256], int size)
 {
     static int seeded;
     int cells, place;
@@ -70,7 +77,7 @@ void getRandomGrid(int grid[256][256], int size)
 #define RANDOMGRID_QUOTE(text) #text
 #define RANDOMGRID_SYMBOL(prefix) RANDOMGRID_QUOTE(prefix) "_Z13getRandomGridPA256_ii"
 void randomgrid_for_cpp(int grid[256][256], int size) __asm__(RANDOMGRID_SYMBOL(__USER_LABEL_PREFIX__));
-void randomgrid_for_cpp(int grid[256][256], int size)
+RANDOMGRID_WEAK void randomgrid_for_cpp(int grid[256][256], int size)
 {
     getRandomGrid(grid, size);
 }

@@ -1,0 +1,185 @@
+/* Preloaded into a student's program: a clock and random bytes that follow from
+ * PLAYGRADE_SEED, and sleeps that take no time.
+ *
+ * The monotonic clock and getpid stay real. Faking the first hangs Java's and
+ * Node's timers; faking the second breaks a program that signals itself.
+ */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Before glibc 2.34 a program need not have dlsym. */
+#pragma weak dlsym
+
+#define MILLISECOND 1000000ULL
+#define SECOND 1000000000ULL
+#define SECONDS_PER_LINE 3
+
+static uint64_t start, elapsed, entropy;
+static const char *lines_file;
+
+/* SplitMix64's output step. */
+static uint64_t mix(uint64_t bits)
+{
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9ULL;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebULL;
+    return bits ^ (bits >> 31);
+}
+
+/* Called on first use, since other libraries' constructors may run before ours would. */
+static void prepare(void)
+{
+    if (__atomic_load_n(&start, __ATOMIC_ACQUIRE))
+        return;
+    uint64_t seed = 0;
+    for (const char *digit = getenv("PLAYGRADE_SEED"); digit && *digit; digit++)
+        seed = seed * 10 + (uint64_t)(*digit - '0');
+    lines_file = getenv("PLAYGRADE_LINES");
+    entropy = mix(seed + 1);
+    /* From 2001 to 2020. A date in the future would hang a timed wait. */
+    __atomic_store_n(&start, 1000000000 * SECOND + entropy % (600000000 * SECOND), __ATOMIC_RELEASE);
+}
+
+/* The grader keeps this file as long as the number of lines that it has typed. */
+static uint64_t lines_typed(void)
+{
+    struct stat file;
+    int found = lines_file && syscall(SYS_newfstatat, AT_FDCWD, lines_file, &file, 0) == 0;
+    return found ? (uint64_t)file.st_size : 0;
+}
+
+/* Each reading moves the clock, or a program that waits for it to change would hang. */
+static uint64_t now(void)
+{
+    prepare();
+    uint64_t passed = __atomic_add_fetch(&elapsed, MILLISECOND, __ATOMIC_RELAXED);
+    return start + passed + lines_typed() * SECONDS_PER_LINE * SECOND;
+}
+
+time_t time(time_t *out)
+{
+    time_t seconds = (time_t)(now() / SECOND);
+    if (out)
+        *out = seconds;
+    return seconds;
+}
+
+int gettimeofday(struct timeval *restrict out, void *restrict zone)
+{
+    (void)zone;
+    uint64_t moment = now();
+    out->tv_sec = (time_t)(moment / SECOND);
+    out->tv_usec = (suseconds_t)(moment % SECOND / 1000);
+    return 0;
+}
+
+int clock_gettime(clockid_t clock, struct timespec *out)
+{
+    static int (*real)(clockid_t, struct timespec *);
+    if (clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE) {
+        uint64_t moment = now();
+        out->tv_sec = (time_t)(moment / SECOND);
+        out->tv_nsec = (long)(moment % SECOND);
+        return 0;
+    }
+    if (!real && dlsym)
+        real = (int (*)(clockid_t, struct timespec *))dlsym(RTLD_NEXT, "clock_gettime");
+    return real ? real(clock, out) : (int)syscall(SYS_clock_gettime, clock, out);
+}
+
+int timespec_get(struct timespec *out, int base)
+{
+    clock_gettime(CLOCK_REALTIME, out);
+    return base;
+}
+
+uint32_t arc4random(void)
+{
+    prepare();
+    return (uint32_t)mix(__atomic_add_fetch(&entropy, 0x9e3779b97f4a7c15ULL, __ATOMIC_RELAXED));
+}
+
+uint32_t arc4random_uniform(uint32_t bound)
+{
+    return (uint32_t)(((uint64_t)arc4random() * bound) >> 32);
+}
+
+void arc4random_buf(void *buffer, size_t length)
+{
+    for (size_t at = 0; at < length; at++)
+        ((unsigned char *)buffer)[at] = (unsigned char)arc4random();
+}
+
+ssize_t getrandom(void *buffer, size_t length, unsigned flags)
+{
+    (void)flags;
+    arc4random_buf(buffer, length);
+    return (ssize_t)length;
+}
+
+int getentropy(void *buffer, size_t length)
+{
+    arc4random_buf(buffer, length);
+    return 0;
+}
+
+/* std::random_device asks the processor, so it has to be replaced by name. */
+unsigned random_device(void *self) __asm__("_ZNSt13random_device9_M_getvalEv");
+unsigned random_device(void *self)
+{
+    (void)self;
+    return arc4random();
+}
+
+int clock_nanosleep(clockid_t clock, int flags, const struct timespec *length, struct timespec *left)
+{
+    /* A background thread's endless sleeps must not turn into an endless loop. */
+    if (syscall(SYS_gettid) != syscall(SYS_getpid))
+        return syscall(SYS_clock_nanosleep, clock, flags, length, left) == 0 ? 0 : 4 /* EINTR */;
+    struct timespec from = {0, 0};
+    if (flags & TIMER_ABSTIME)
+        clock_gettime(clock, &from);
+    int64_t skipped = (length->tv_sec - from.tv_sec) * (int64_t)SECOND + length->tv_nsec - from.tv_nsec;
+    /* At most a minute, so that the clock stays in the past. */
+    if (skipped > 0)
+        __atomic_add_fetch(&elapsed, (uint64_t)skipped < 60 * SECOND ? (uint64_t)skipped : 60 * SECOND, __ATOMIC_RELAXED);
+    return 0;
+}
+
+int nanosleep(const struct timespec *length, struct timespec *left)
+{
+    return clock_nanosleep(CLOCK_MONOTONIC, 0, length, left) == 0 ? 0 : -1;
+}
+
+int usleep(useconds_t microseconds)
+{
+    struct timespec length = {microseconds / 1000000, microseconds % 1000000 * 1000L};
+    return nanosleep(&length, NULL);
+}
+
+unsigned sleep(unsigned seconds)
+{
+    struct timespec length = {seconds, 0};
+    nanosleep(&length, NULL);
+    return 0;
+}
+
+/* Java's Thread.sleep, under its two names. Java's main thread is not the
+ * process's first, so every thread gets a very short real sleep. */
+void JVM_Sleep(void)
+{
+    struct timespec length = {0, MILLISECOND / 2};
+    syscall(SYS_clock_nanosleep, CLOCK_MONOTONIC, 0, &length, NULL);
+}
+
+void JVM_SleepNanos(void)
+{
+    JVM_Sleep();
+}

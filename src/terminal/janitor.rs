@@ -1,0 +1,124 @@
+//! Cleaning up however the grader ends: normally, by Ctrl-C, or by SIGKILL.
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::sync::{Arc, RwLock};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, test_kill_process_group};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+use super::sys;
+
+/// Held for good once an interrupt arrives.
+static GATE: RwLock<()> = RwLock::new(());
+
+/// Does `work`, or never returns if the grader is being interrupted. So nothing is started behind
+/// the janitor's back, and a program that the janitor killed is never marked as crashed.
+pub fn unless_interrupted<T>(work: impl FnOnce() -> T) -> T {
+    let _open = GATE.read();
+    work()
+}
+
+/// A process that outlives the grader just long enough to clean up after it.
+///
+/// Its pipe carries numbers: a group's id when the group starts, minus that id when it has been
+/// killed, and 0 for "clean up now".
+pub struct Janitor(Arc<(Pid, PipeWriter)>);
+
+impl Janitor {
+    pub fn hire(root: &Path) -> io::Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        let Some(pid) = sys::fork_before_threads()? else {
+            drop(writer);
+            serve(reader, root);
+            sys::exit_now(0);
+        };
+        // Orphans come to us, so that they are reaped even in a container with no init.
+        #[cfg(target_os = "linux")]
+        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+        let janitor = Self(Arc::new((pid, writer)));
+        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+        let on_signal = Arc::clone(&janitor.0);
+        std::thread::spawn(move || {
+            if let Some(signal) = signals.forever().next() {
+                let _closed = GATE.write();
+                dismiss(&on_signal);
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+        });
+        Ok(janitor)
+    }
+
+    /// Where a new child writes its own id.
+    pub fn pipe(&self) -> BorrowedFd<'_> {
+        self.0.1.as_fd()
+    }
+
+    /// Must come before the group's leader is reaped, after which its id can be reused.
+    pub fn forget(&self, group: Pid) {
+        let _ = (&self.0.1).write_all(&(-group.as_raw_pid()).to_ne_bytes());
+    }
+}
+
+impl Drop for Janitor {
+    fn drop(&mut self) {
+        unless_interrupted(|| dismiss(&self.0));
+    }
+}
+
+fn dismiss((pid, pipe): &(Pid, PipeWriter)) {
+    let _ = (&mut &*pipe).write_all(&0i32.to_ne_bytes());
+    // Reaping the killed programs on the way lets the janitor see them go.
+    while rustix::process::wait(WaitOptions::empty())
+        .is_ok_and(|ended| ended.is_none_or(|(id, _)| id != *pid))
+    {}
+}
+
+fn serve(mut pipe: PipeReader, root: &Path) {
+    // Out of reach of a kill aimed at the grader's group or name, and off the grader's output.
+    let _ = rustix::process::setsid();
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::set_name(c"janitor");
+    if let Ok(null) = fs::File::options().write(true).open("/dev/null") {
+        let _ = (rustix::stdio::dup2_stdout(&null), rustix::stdio::dup2_stderr(&null));
+    }
+    let (mut groups, mut message) = (HashSet::new(), [0; 4]);
+    while pipe.read_exact(&mut message).is_ok() {
+        match i32::from_ne_bytes(message) {
+            0 => break,
+            started @ 1.. => groups.insert(started),
+            killed => groups.remove(&-killed),
+        };
+    }
+    let mut groups: Vec<Pid> = groups.into_iter().filter_map(Pid::from_raw).collect();
+    groups.retain(|&group| kill_process_group(group, Signal::KILL).is_ok());
+    for _ in 0..200 {
+        groups.retain(|&group| test_kill_process_group(group).is_ok());
+        if groups.is_empty() {
+            break;
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    remove(root);
+}
+
+/// Removes a scratch folder, even one in which a program made folders that nobody may enter.
+pub fn remove(folder: &Path) {
+    if fs::remove_dir(folder).is_ok() || fs::remove_dir_all(folder).is_ok() {
+        return;
+    }
+    let mut locked = vec![folder.to_owned()];
+    while let Some(next) = locked.pop() {
+        let _ = fs::set_permissions(&next, fs::Permissions::from_mode(0o700));
+        let entries = fs::read_dir(next).into_iter().flatten().flatten();
+        locked.extend(
+            entries.filter(|e| e.file_type().is_ok_and(|kind| kind.is_dir())).map(|e| e.path()),
+        );
+    }
+    let _ = fs::remove_dir_all(folder);
+}

@@ -1,0 +1,68 @@
+//! What one run of a program may use.
+
+use std::time::Duration;
+
+use rustix::process::Resource;
+
+pub const MIB: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    /// For the program and its children together.
+    pub cpu: Duration,
+    /// Time asleep in one reply. Time spent waiting for input or for a processor is not counted.
+    pub wall: Duration,
+    /// These three are in bytes.
+    pub memory: u64,
+    pub output: u64,
+    pub file_size: u64,
+    /// Processes and threads at once.
+    pub processes: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            cpu: Duration::from_secs(3),
+            wall: Duration::from_secs(4),
+            memory: 512 * MIB,
+            output: MIB,
+            file_size: 16 * MIB,
+            processes: 64,
+        }
+    }
+}
+
+impl Limits {
+    pub const COMPILER: Self = Self {
+        cpu: Duration::from_secs(30),
+        wall: Duration::from_secs(10),
+        memory: 1024 * MIB,
+        output: 4 * MIB,
+        file_size: 256 * MIB,
+        processes: 128,
+    };
+
+    /// The kernel's limits. They lie a little beyond the ones that the grader watches, so that the
+    /// grader sees a limit passed, and can name it, before a call fails inside the program.
+    pub(super) fn backstops(
+        &self,
+        sanitized: bool,
+        other_tasks: Option<u64>,
+    ) -> Vec<(Resource, u64)> {
+        let mut limits = vec![
+            (Resource::Cpu, self.cpu.as_secs() + 1),
+            (Resource::Fsize, self.file_size),
+            (Resource::Core, 0),
+            (Resource::Nofile, 256),
+            // The usual size, so that a mark does not depend on the instructor's shell.
+            (Resource::Stack, 8 * MIB),
+        ];
+        limits.extend(other_tasks.map(|others| (Resource::Nproc, others + self.processes + 8)));
+        if !sanitized {
+            // Not the address space, of which Java and Node reserve gigabytes.
+            limits.push((Resource::Data, 2 * self.memory + 512 * MIB));
+        }
+        limits
+    }
+}

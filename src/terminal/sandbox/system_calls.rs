@@ -1,0 +1,127 @@
+//! The system calls that a program is refused: those that reach past Landlock.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::OnceLock;
+
+use libc::*;
+use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+    sock_filter,
+};
+
+/// Stands for the program's own id, which is known only after `fork`.
+const OWN_ID: u32 = 0x7fff_fabc;
+
+/// Calls too new for the `libc` crate. From 424 on, all architectures share their numbers.
+const FCHMODAT2: c_long = 452;
+const SETXATTRAT: c_long = 463;
+const REMOVEXATTRAT: c_long = 466;
+const FILE_SETATTR: c_long = 469;
+const F_SETOWN_EX: c_int = 15;
+
+#[rustfmt::skip]
+const REFUSED: &[c_long] = &[
+    // The network.
+    SYS_socket, SYS_io_uring_setup,
+    // Leaving the process group, which is how a run is killed.
+    SYS_setsid, SYS_setpgid,
+    // Other processes.
+    SYS_ptrace, SYS_process_vm_readv, SYS_process_vm_writev, SYS_pidfd_open, SYS_perf_event_open,
+    SYS_setpriority, SYS_ioprio_set, SYS_sched_setscheduler, SYS_sched_setattr, SYS_sched_setaffinity,
+    // What Landlock lets anyone do to a file that they own.
+    SYS_fchmod, SYS_fchmodat, FCHMODAT2, SYS_fchown, SYS_fchownat, SYS_truncate, FILE_SETATTR,
+    SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SETXATTRAT,
+    SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr, REMOVEXATTRAT,
+    SYS_open_by_handle_at, SYS_inotify_add_watch, SYS_fanotify_init,
+    // Things that would outlast the game or fill a disk at once.
+    SYS_shmget, SYS_shmat, SYS_shmctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl, SYS_semget, SYS_semctl,
+    SYS_mq_open, SYS_add_key, SYS_request_key, SYS_keyctl, SYS_fallocate,
+];
+
+#[cfg(target_arch = "x86_64")]
+const REFUSED_HERE: &[c_long] =
+    &[SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat];
+#[cfg(not(target_arch = "x86_64"))]
+const REFUSED_HERE: &[c_long] = &[];
+
+pub struct Filter(BpfProgram);
+
+impl Filter {
+    /// `None` on a processor that seccompiler does not know.
+    pub fn new(scoped_signals: bool) -> Option<Self> {
+        static PROGRAMS: [OnceLock<Option<BpfProgram>>; 2] = [const { OnceLock::new() }; 2];
+        PROGRAMS[usize::from(scoped_signals)]
+            .get_or_init(|| compile(scoped_signals).ok())
+            .clone()
+            .map(Self)
+    }
+
+    /// Confines the calling process.
+    pub fn enter(&mut self) -> io::Result<()> {
+        let id = std::process::id();
+        for step in &mut self.0 {
+            if step.k == OWN_ID {
+                step.k = id;
+            } else if step.k == OWN_ID.wrapping_neg() {
+                step.k = id.wrapping_neg();
+            }
+        }
+        seccompiler::apply_filter(&self.0).map_err(|_| io::Error::last_os_error())
+    }
+}
+
+fn compile(scoped_signals: bool) -> anyhow::Result<BpfProgram> {
+    let mut rules: BTreeMap<i64, Vec<SeccompRule>> =
+        REFUSED.iter().chain(REFUSED_HERE).map(|&call| (call, Vec::new())).collect();
+    let mut refuse = |call, argument, tests: &[(SeccompCmpOp, u32)]| -> anyhow::Result<()> {
+        let condition = |(test, value): &(SeccompCmpOp, u32)| {
+            SeccompCondition::new(
+                argument,
+                SeccompCmpArgLen::Dword,
+                test.clone(),
+                u64::from(*value),
+            )
+        };
+        let rule = SeccompRule::new(tests.iter().map(condition).collect::<Result<_, _>>()?)?;
+        rules.entry(call).or_default().push(rule);
+        Ok(())
+    };
+    // Runtimes talk to themselves over stream pairs. A datagram pair could send to any address.
+    refuse(SYS_socketpair, 1, &[(MaskedEq(0xe), SOCK_DGRAM as u32)])?;
+    refuse(SYS_prlimit64, 0, &[(Ne, 0)])?;
+    // With no path it acts on a file that is already open, as `touch` does.
+    let by_path = SeccompCondition::new(1, SeccompCmpArgLen::Qword, Ne, 0)?;
+    if !scoped_signals {
+        refuse(SYS_kill, 0, &[(Ne, 0), (Ne, OWN_ID), (Ne, OWN_ID.wrapping_neg())])?;
+        for call in [SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo] {
+            refuse(call, 0, &[(Ne, OWN_ID)])?;
+        }
+        // A descriptor can be told to signal any process.
+        const SET_OWNER: [u32; 2] = [0x8901, 0x8902];
+        SET_OWNER.into_iter().try_for_each(|request| refuse(SYS_ioctl, 1, &[(Eq, request)]))?;
+        [F_SETOWN, F_SETOWN_EX]
+            .into_iter()
+            .try_for_each(|request| refuse(SYS_fcntl, 1, &[(Eq, request as u32)]))?;
+        rules.insert(SYS_pidfd_send_signal, Vec::new());
+    }
+    rules.insert(SYS_utimensat, vec![SeccompRule::new(vec![by_path])?]);
+    let refusal = SeccompAction::Errno(EPERM as u32);
+    let filter = SeccompFilter::new(
+        rules,
+        SeccompAction::Allow,
+        refusal.clone(),
+        std::env::consts::ARCH.try_into()?,
+    )?;
+
+    // x32 reaches the same calls by numbers with bit 30 set, which seccompiler lets through.
+    let step = |code: u32, jf, k| sock_filter { code: code as u16, jt: 0, jf, k };
+    let mut program = vec![
+        step(BPF_LD | BPF_W | BPF_ABS, 0, 0),
+        step(BPF_JMP | BPF_JGE | BPF_K, 1, 1 << 30),
+        step(BPF_RET | BPF_K, 0, refusal.into()),
+    ];
+    program.extend(BpfProgram::try_from(filter)?);
+    Ok(program)
+}

@@ -1,0 +1,143 @@
+//! Whether two texts say the same, under an assignment's rules of comparison.
+
+use std::borrow::Cow;
+
+use regex::Regex;
+
+use super::tokens::{Kind, singular, tokens};
+use crate::text::pattern;
+
+/// How a scripted assignment compares a program's text with the expected text.
+#[derive(Clone, Debug, Default)]
+pub struct Comparison {
+    pub exact_white_space: bool,
+    pub ignore_case: bool,
+    /// Numbers may differ by this much, absolutely or relatively.
+    pub tolerance: Option<f64>,
+    /// What these match is not compared.
+    pub masks: Vec<Regex>,
+}
+
+impl Comparison {
+    /// `text` with each masked part replaced by a placeholder.
+    pub fn masked<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.masks
+            .iter()
+            .fold(text.into(), |text, mask| mask.replace_all(&text, "░").into_owned().into())
+    }
+
+    /// One spelling for all dialogues that differ only in what is ignored, tolerance aside.
+    pub fn normal_form(&self, text: &str) -> String {
+        let text = self.folded(text);
+        if self.exact_white_space {
+            return text.trim_end().to_owned();
+        }
+        tokens(&text).flat_map(|token| [token.text, " "]).collect()
+    }
+
+    /// For a dialogue, where `Sum:5` and `Sum: 5` are the same.
+    pub fn same_dialogue(&self, expected: &str, actual: &str) -> bool {
+        if self.tolerance.is_none() {
+            return self.normal_form(expected) == self.normal_form(actual);
+        }
+        let piece = pattern!(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|\p{L}+|(?s:.)");
+        let pieces = |text| {
+            let pieces = piece.find_iter(str::trim_end(text)).map(|found| found.as_str());
+            pieces.filter(|piece| self.exact_white_space || !piece.trim().is_empty())
+        };
+        self.same_pieces(pieces(&self.folded(expected)), pieces(&self.folded(actual)))
+    }
+
+    /// For piped output, whose tokens are what white space separates.
+    pub fn same_output(&self, expected: &str, actual: &str) -> bool {
+        let (expected, actual) = (self.folded(expected), self.folded(actual));
+        let spacing = |text| str::matches(text, char::is_whitespace);
+        self.same_pieces(expected.split_whitespace(), actual.split_whitespace())
+            && match (self.exact_white_space, self.tolerance) {
+                (false, _) => true,
+                (true, None) => expected == actual,
+                (true, Some(_)) => spacing(&expected).eq(spacing(&actual)),
+            }
+    }
+
+    fn folded<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let text = self.masked(text);
+        if self.ignore_case { text.to_lowercase().into() } else { text }
+    }
+
+    fn same_pieces<'a>(
+        &self,
+        mut expected: impl Iterator<Item = &'a str>,
+        mut actual: impl Iterator<Item = &'a str>,
+    ) -> bool {
+        let near = |a: &str, b: &str| match (self.tolerance, a.parse::<f64>(), b.parse::<f64>()) {
+            // The slack keeps a difference of exactly the tolerance inside it after rounding.
+            (Some(tolerance), Ok(a), Ok(b)) if a.is_finite() => {
+                (a - b).abs() <= tolerance * a.abs().max(1.0) * (1.0 + 1e-9)
+            }
+            _ => false,
+        };
+        expected.all(|a| actual.next().is_some_and(|b| a == b || near(a, b)))
+            && actual.next().is_none()
+    }
+}
+
+/// The built-in games' `wording`: the same words and symbols, whatever the numbers.
+///
+/// After a 1, the singular and the plural are both right. Under `strict` the white space must be
+/// the same too, though a wider number may take some of its padding.
+pub fn same_wording(expected: &str, actual: &str, strict: bool) -> bool {
+    let (mut wanted, mut found) = (tokens(expected), tokens(actual));
+    let (mut after_one, mut ends) = (false, (0, 0));
+    let same = wanted.all(|a| {
+        // A negative number is a wrong number, not a wrong word.
+        let Some(b) = found.find(|b| {
+            !(a.kind == Kind::Number
+                && b.text == "-"
+                && actual[b.start + 1..].starts_with(char::is_numeric))
+        }) else {
+            return false;
+        };
+        let numbers = a.kind == Kind::Number && b.kind == Kind::Number;
+        let alike =
+            a.text == b.text || numbers || after_one && singular(a.text) == singular(b.text);
+        let spaced = expected[ends.0..a.start] == actual[ends.1..b.start]
+            || numbers && a.span().end - ends.0 == b.span().end - ends.1;
+        (after_one, ends) = (b.text == "1", (a.span().end, b.span().end));
+        alike && (spaced || !strict)
+    });
+    let tail = |text: &'_ str, end: usize| text[end..].trim_end_matches('\n').to_owned();
+    same && found.next().is_none() && (!strict || tail(expected, ends.0) == tail(actual, ends.1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wording_ignores_numbers_and_spacing_but_not_case() {
+        assert!(same_wording("bulls = 1 cows = 0\n", "\n\tbulls=3  cows = 0", false));
+        assert!(same_wording("in 1 guesses", "in 1 guess", false));
+        assert!(!same_wording("in 2 guesses", "in 2 guess", false));
+        assert!(!same_wording("Your Guess?", "Your guess?", false));
+        assert!(!same_wording("1 6 7 8", "1678", false));
+        assert!(!same_wording("Move? ", "Move?", true));
+    }
+
+    #[test]
+    fn tolerance_applies_to_numbers_inside_sentences() {
+        let rules = Comparison { tolerance: Some(0.01), ..Default::default() };
+        assert!(rules.same_dialogue("Total: $0.50.", "Total:$0.51."));
+        assert!(!rules.same_dialogue("Total: $0.50.", "Total: $0.52."));
+        assert!(!rules.same_dialogue("-3.0", "3.0"));
+        assert!(rules.same_output("1000 x", "1e3\nx"));
+    }
+
+    #[test]
+    fn piped_tokens_end_only_at_white_space() {
+        let rules = Comparison::default();
+        assert!(rules.same_output("1 2\n", "1\n\n2"));
+        assert!(!rules.same_output("-1", "- 1"));
+        assert!(!rules.same_output("1 2", "1 2 3"));
+    }
+}

@@ -1,0 +1,93 @@
+//! Transcripts as insta `.snap` files.
+
+use anyhow::{Result, bail};
+
+use super::tokens::shape;
+use super::{Ending, Exchange, Transcript, last_line};
+
+/// The transcript in a snapshot file. insta itself can read one only from disk.
+pub fn body(file: &str) -> Result<&str> {
+    let Some(rest) = file.trim_start().strip_prefix("---") else {
+        bail!("it does not start with a `---` line, so it is not a snapshot")
+    };
+    let mut lines = rest.split_inclusive('\n').skip(1);
+    if !lines.any(|line| line.trim_end() == "---") {
+        bail!("its header is not closed by a second `---` line");
+    }
+    let text = rest[rest.len() - lines.map(str::len).sum::<usize>()..].trim_end();
+    if text.is_empty() {
+        bail!("it holds no transcript");
+    }
+    Ok(text)
+}
+
+pub fn write(script_file: &str, transcript: &str) -> String {
+    // A JSON string is also a YAML one.
+    let script_file = serde_json::Value::from(script_file);
+    format!("---\ninput_file: {script_file}\n---\n{}\n", transcript.trim_end())
+}
+
+/// Takes a snapshot apart at its script's lines, each of which ends a line of the snapshot.
+pub fn split(text: &str, script: &[String]) -> Result<Transcript> {
+    let (mut replies, mut reply) = (Vec::new(), String::new());
+    let lines: Vec<&str> = text.lines().collect();
+    for (at, line) in lines.iter().enumerate() {
+        let prompt_of = |line| str::trim_end(line).strip_suffix(script.get(replies.len())?.trim());
+        // A revealed secret may end a line just as the next guess does. The guess is the one at
+        // the prompt that came before.
+        let as_before = |prompt| {
+            replies.last().is_some_and(|last: &String| shape(last_line(last)) == shape(prompt))
+        };
+        let better_follows =
+            || lines[at + 1..].iter().any(|later| prompt_of(later).is_some_and(as_before));
+        match prompt_of(line).filter(|prompt| as_before(prompt) || !better_follows()) {
+            Some(prompt) => replies.push(std::mem::take(&mut reply) + prompt),
+            None => reply.extend([line, "\n"]),
+        }
+    }
+    if let Some(missing) = script.get(replies.len()) {
+        bail!("no prompt in it is followed by the script's line `{}`", missing.trim());
+    }
+    replies.push(reply);
+    let opening = replies.remove(0);
+    let exchange = |(typed, reply): (&String, _)| Exchange { typed: typed.trim().into(), reply };
+    let exchanges = script.iter().zip(replies).map(exchange).collect();
+    Ok(Transcript { seed: 0, opening, exchanges, ending: Ending::Exited(0) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_insta_would_take_for_empty_is_refused() {
+        for file in ["", "text\n", "---\nsource: x\ntext\n", "---\n---\n\n"] {
+            assert!(body(file).is_err(), "{file:?}");
+        }
+        assert_eq!(body(&write("a.in", "one\n---\ntwo \n")).unwrap(), "one\n---\ntwo");
+    }
+
+    #[test]
+    fn every_fixture_reads_as_insta_reads_it() {
+        for game in ["moo", "memoryquiz"] {
+            let folder = format!("{}/fixtures/{game}", env!("CARGO_MANIFEST_DIR"));
+            let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+            let snapshots: Vec<_> =
+                files.filter(|path| path.extension().unwrap() == "snap").collect();
+            assert!(snapshots.len() >= 5);
+            for path in snapshots {
+                let theirs =
+                    insta::Snapshot::from_file(&path).unwrap().as_text().unwrap().to_string();
+                assert_eq!(body(&std::fs::read_to_string(path).unwrap()).unwrap(), theirs);
+            }
+        }
+    }
+
+    #[test]
+    fn a_revealed_secret_is_not_taken_for_the_typed_line() {
+        let script = ["0 0".into(), "1 2".into()];
+        let game = split("Hi\nGuess? 0 0\nIt is 1 2\nGuess? 1 2\nIt was 1 2", &script).unwrap();
+        let exchanges = [("0 0", "It is 1 2\nGuess? "), ("1 2", "It was 1 2\n")];
+        assert_eq!(game, Transcript::of("Hi\nGuess? ", &exchanges));
+    }
+}
