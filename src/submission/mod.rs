@@ -1,0 +1,14 @@
+//! From what a student handed in to a program that can be run.
+
+pub mod archive;
+mod build;
+mod files;
+mod language;
+pub mod lms;
+mod source;
+mod toolchain;
+
+pub use build::{Build, Builder, Options, Program, RANDOMGRID};
+pub use files::{File, Submission};
+pub use language::Language;
+pub use source::{Source, Work};
