@@ -1,0 +1,127 @@
+//! An assignment's files, from disk or from the copies inside `grade`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use include_dir::{Dir, include_dir};
+
+use super::manifest::{self, Manifest};
+use crate::text;
+
+pub const BUILT_IN: [&str; 2] = ["moo", "memoryquiz"];
+static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
+
+/// Only these belong to an assignment, so a solution left in its folder is never handed out.
+const EXTENSIONS: [&str; 5] = ["in", "snap", "outcomes", "out", "ans"];
+/// A terminal drops what is typed on one line beyond this.
+const LONGEST_LINE: usize = 4000;
+
+#[derive(Clone)]
+pub struct Folder {
+    pub name: String,
+    /// As the user gave it. `None` for a built-in.
+    pub path: Option<PathBuf>,
+    pub files: BTreeMap<String, Vec<u8>>,
+}
+
+impl Folder {
+    pub fn open(name: &Path) -> Result<Self> {
+        if let Some(name) = BUILT_IN.into_iter().find(|built_in| name.as_os_str() == *built_in) {
+            let files = FIXTURES.get_dir(name).into_iter().flat_map(Dir::files);
+            let files = files.filter_map(|file| {
+                Some((file.path().file_name()?.to_str()?.into(), file.contents().into()))
+            });
+            return Ok(Self { name: name.into(), path: None, files: files.collect() });
+        }
+        if !name.is_dir() {
+            bail!("there is no assignment {}; give moo, memoryquiz or a folder", name.display());
+        }
+        Self::on_disk(name)
+    }
+
+    pub fn on_disk(path: &Path) -> Result<Self> {
+        let read = |name: &str| {
+            fs::read(path.join(name))
+                .with_context(|| format!("cannot read {}", path.join(name).display()))
+        };
+        let mut files = BTreeMap::new();
+        for entry in
+            fs::read_dir(path).with_context(|| format!("cannot read {}", path.display()))?
+        {
+            let name = entry?.file_name().to_string_lossy().into_owned();
+            // Windows hides extensions and ignores their case.
+            let Some((stem, extension)) = name.trim_end_matches(".txt").rsplit_once('.') else {
+                continue;
+            };
+            let known = format!("{stem}.{}", extension.to_lowercase());
+            if name.eq_ignore_ascii_case(manifest::FILE) {
+                files.insert(manifest::FILE.into(), read(&name)?);
+            } else if EXTENSIONS.contains(&&*extension.to_lowercase())
+                && !name.starts_with('.')
+                && name != "a.out"
+                || name == "a.out" && path.join("a.in").exists()
+            {
+                files.insert(known, read(&name)?);
+            }
+        }
+        let name = path.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into();
+        let mut folder = Self { name, path: Some(path.into()), files };
+        for name in Manifest::of(&folder)?.named_files() {
+            folder.files.insert(name.clone(), read(&name)?);
+        }
+        Ok(folder)
+    }
+
+    pub fn text(&self, name: &str) -> Option<String> {
+        self.files.get(name).map(|bytes| text::decode(bytes))
+    }
+
+    /// The names of its `NAME.in` files, less the extension, with `2` before `10`.
+    pub fn scripts(&self) -> Vec<&str> {
+        let mut names: Vec<&str> =
+            self.files.keys().filter_map(|name| name.strip_suffix(".in")).collect();
+        names.sort_by_key(|name| {
+            let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+            (stem, name[stem.len()..].parse::<u64>().ok())
+        });
+        names
+    }
+
+    /// The lines that a script types.
+    pub fn lines(&self, script: &str) -> Result<Vec<String>> {
+        let lines: Vec<String> = self
+            .text(&format!("{script}.in"))
+            .unwrap_or_default()
+            .lines()
+            .map(String::from)
+            .collect();
+        for (number, line) in (1..).zip(&lines) {
+            ensure!(
+                line.len() <= LONGEST_LINE,
+                "{script}.in, line {number}: a terminal takes at most {LONGEST_LINE} bytes on a line; pipe it in with a {script}.out file"
+            );
+            ensure!(
+                !line.contains(|c: char| c.is_control() && c != '\t'),
+                "{script}.in, line {number}: it holds a control character"
+            );
+        }
+        Ok(lines)
+    }
+
+    /// The transcript in a script's snapshot.
+    pub fn snapshot(&self, script: &str) -> Result<String> {
+        let name = format!("{script}.snap");
+        let file = self
+            .text(&name)
+            .with_context(|| format!("{script}.in has no {name}; make it with `grade record`"))?;
+        Ok(crate::transcript::snapshot::body(&file)
+            .with_context(|| format!("cannot read {name}"))?
+            .into())
+    }
+
+    pub fn fingerprint(&self) -> String {
+        text::fingerprint(self.files.iter().map(|(name, bytes)| (&**name, &**bytes)))
+    }
+}

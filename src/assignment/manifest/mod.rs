@@ -1,0 +1,305 @@
+//! `assignment.toml`.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::{Check, Folder};
+use crate::submission::{Language, Options};
+use crate::terminal::{Limits, MIB};
+use crate::text::{nearest, pattern};
+use crate::transcript::compare::Comparison;
+
+mod values;
+
+use values::{Amount, DataFile, Mask, Positive};
+
+pub const FILE: &str = "assignment.toml";
+const FORMAT: i64 = 1;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Manifest {
+    #[serde(skip)]
+    text: String,
+    #[serde(rename = "format")]
+    _format: i64,
+    pub title: Option<String>,
+    pub judge: JudgeName,
+    /// `None` accepts them all.
+    pub languages: Option<Vec<Language>>,
+    pub file_name: Option<String>,
+    pub repeats: Option<Spanned<Repeats>>,
+    pub args: Vec<String>,
+    pub files: Vec<DataFile>,
+    pub exit_status: Option<u8>,
+    compare: Option<Spanned<Compare>>,
+    pub build: Options,
+    limits: LimitSettings,
+    pub checks: BTreeMap<Spanned<String>, CheckSettings>,
+    /// What `record` passes to the reference for each script, to fix its game.
+    pub reference_args: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum JudgeName {
+    Moo,
+    MemoryQuiz,
+    #[default]
+    Scripted,
+}
+
+/// How Moo's cows are counted when a guess repeats a digit.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Repeats {
+    Mastermind,
+    EachGuessDigit,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Care {
+    Exact,
+    Ignore,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct Compare {
+    white_space: Option<Care>,
+    letter_case: Option<Care>,
+    tolerance: Option<Amount>,
+    masks: Vec<Mask>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct LimitSettings {
+    cpu_seconds: Option<Positive>,
+    wall_seconds: Option<Positive>,
+    memory_mb: Option<Positive>,
+    output_kb: Option<Positive>,
+    file_mb: Option<Positive>,
+    processes: Option<Positive>,
+    variety_seconds: Option<Positive>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct CheckSettings {
+    points: Option<Amount>,
+    description: Option<String>,
+    hint: Option<String>,
+    extra: Option<bool>,
+    hidden: Option<bool>,
+    pub args: Option<Vec<String>>,
+    pub files: Vec<DataFile>,
+    pub exit_status: Option<u8>,
+    /// The script that `variety` plays.
+    pub script: Option<Spanned<String>>,
+}
+
+impl CheckSettings {
+    pub fn apply_to(&self, check: &mut Check) {
+        check.points = self.points.as_ref().map_or(check.points, |points| points.0);
+        check.extra = self.extra.unwrap_or(check.extra);
+        check.hidden = self.hidden.unwrap_or(check.hidden);
+        check.hint = self.hint.clone().or(check.hint.take());
+        if let Some(description) = &self.description {
+            check.description.clone_from(description);
+        }
+    }
+}
+
+impl Manifest {
+    /// A folder with no manifest is a scripted assignment with every default.
+    pub fn of(folder: &Folder) -> Result<Self> {
+        let Some(text) = folder.text(FILE) else { return Ok(Self::default()) };
+        // The version comes first: a later format's keys are not mistakes.
+        let keys: toml::Table = toml::from_str(&text).map_err(|error| explain(&error, &text))?;
+        if let Some(format) = keys.get("format").and_then(toml::Value::as_integer) {
+            ensure!(
+                format == FORMAT,
+                "{FILE} has format {format}, and this grade reads format {FORMAT}; a newer grade may read it"
+            );
+        }
+        let manifest: Self = toml::from_str(&text).map_err(|error| explain(&error, &text))?;
+        ensure!(
+            keys.contains_key("format"),
+            "{FILE}, line 1: it must start with `format = {FORMAT}`"
+        );
+        let manifest = Self { text, ..manifest };
+        manifest.refuse_unused_keys()?;
+        Ok(manifest)
+    }
+
+    /// A key that the judge would ignore is a mistake, not a harmless extra.
+    fn refuse_unused_keys(&self) -> Result<()> {
+        if let Some(repeats) = self.repeats.as_ref().filter(|_| self.judge != JudgeName::Moo) {
+            bail!("{}: `repeats` is only for judge = \"moo\"", self.place(repeats.span()));
+        }
+        for (id, check) in &self.checks {
+            let for_scripts =
+                check.args.is_some() || !check.files.is_empty() || check.exit_status.is_some();
+            let place = self.place(id.span());
+            ensure!(
+                self.judge == JudgeName::Scripted || !for_scripts,
+                "{place}: `args`, `files` and `exit_status` are only for scripted checks"
+            );
+            ensure!(
+                check.script.is_none() || id.get_ref() == "variety",
+                "{place}: `script` is only for the check `variety`"
+            );
+        }
+        let for_scripts = self.compare.is_some()
+            || self.exit_status.is_some()
+            || !self.args.is_empty()
+            || !self.files.is_empty();
+        ensure!(
+            self.judge == JudgeName::Scripted || !for_scripts,
+            "{FILE}: `compare`, `args`, `files` and `exit_status` are only for judge = \"scripted\""
+        );
+        Ok(())
+    }
+
+    /// `assignment.toml, line 7`
+    pub fn place(&self, span: Range<usize>) -> String {
+        place(&self.text, span.start)
+    }
+
+    pub fn check(&self, id: &str) -> Option<&CheckSettings> {
+        self.checks.iter().find_map(|(key, settings)| (key.get_ref() == id).then_some(settings))
+    }
+
+    pub fn is_hidden(&self, id: &str) -> bool {
+        self.check(id).is_some_and(|check| check.hidden == Some(true))
+    }
+
+    pub fn named_files(&self) -> Vec<String> {
+        let of_checks = self.checks.values().flat_map(|check| &check.files);
+        self.files.iter().chain(of_checks).map(|file| file.0.clone()).collect()
+    }
+
+    pub fn limits(&self) -> Limits {
+        let (set, default) = (&self.limits, Limits::default());
+        let time = |given: &Option<Positive>, default| {
+            given.as_ref().map_or(default, |s| Duration::from_secs_f64(s.0))
+        };
+        let size = |given: &Option<Positive>, unit: u64, default| {
+            given.as_ref().map_or(default, |n| (n.0 * unit as f64) as u64)
+        };
+        Limits {
+            cpu: time(&set.cpu_seconds, default.cpu),
+            wall: time(&set.wall_seconds, default.wall),
+            memory: size(&set.memory_mb, MIB, default.memory),
+            output: size(&set.output_kb, 1024, default.output),
+            file_size: size(&set.file_mb, MIB, default.file_size),
+            processes: size(&set.processes, 1, default.processes),
+        }
+    }
+
+    /// The limits for a piped test. Those that the manifest leaves unset grow with the test.
+    pub fn piped_limits(&self, input: usize, output: usize) -> Limits {
+        let (set, mut limits, bytes) = (&self.limits, self.limits(), (input + output) as u64);
+        if set.cpu_seconds.is_none() {
+            limits.cpu += Duration::from_secs(bytes / MIB / 2);
+        }
+        if set.memory_mb.is_none() {
+            limits.memory += 30 * bytes;
+        }
+        if set.output_kb.is_none() {
+            limits.output += 3 * output as u64;
+        }
+        limits
+    }
+
+    /// The CPU time that all of `variety`'s games may take together.
+    pub fn variety_time(&self) -> Duration {
+        Duration::from_secs_f64(
+            self.limits.variety_seconds.as_ref().map_or(30.0, |seconds| seconds.0),
+        )
+    }
+
+    pub fn comparison(&self, strict: bool) -> Comparison {
+        let default = Compare::default();
+        let set = self.compare.as_ref().map_or(&default, Spanned::get_ref);
+        Comparison {
+            exact_white_space: strict || set.white_space == Some(Care::Exact),
+            ignore_case: set.letter_case == Some(Care::Ignore),
+            tolerance: set.tolerance.as_ref().map(|tolerance| tolerance.0),
+            masks: set.masks.iter().map(|mask| mask.0.clone()).collect(),
+        }
+    }
+}
+
+fn place(text: &str, offset: usize) -> String {
+    format!("{FILE}, line {}", text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
+}
+
+/// serde's message, with the line and the nearest valid name.
+fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
+    let offset = error.span().map_or(0, |span| span.start);
+    let mut names =
+        pattern!("`([^`]*)`").captures_iter(error.message()).map(|found| found.extract::<1>().1[0]);
+    let typed = names.next().filter(|_| error.message().starts_with("unknown"));
+    let valid: Vec<&str> = names.collect();
+    let message =
+        match typed.and_then(|typed| Some((typed, nearest(typed, valid.iter().copied())?))) {
+            Some((typed, near)) => format!(
+                "`{typed}` is not known here; did you mean `{near}`? The choices are {}",
+                valid.join(", ")
+            ),
+            None => error.message().trim().into(),
+        };
+    let line = text.lines().nth(text.bytes().take(offset).filter(|&byte| byte == b'\n').count());
+    anyhow!("{}: {message}\n    {}", place(text, offset), line.unwrap_or_default().trim())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn error(text: &str) -> String {
+        let folder =
+            Folder { name: "a".into(), path: None, files: [(FILE.into(), text.into())].into() };
+        Manifest::of(&folder).err().expect("a refusal").to_string()
+    }
+
+    #[test]
+    fn a_mistake_is_given_its_line_and_the_nearest_key() {
+        let message = error("format = 1\r\n[checks.a]\r\npionts = 3\r\n");
+        assert!(message.starts_with(
+            "assignment.toml, line 3: `pionts` is not known here; did you mean `points`?"
+        ));
+        assert!(
+            error("format = 1\njudge = 'mooo'")
+                .contains("line 2: `mooo` is not known here; did you mean `moo`?")
+        );
+    }
+
+    #[test]
+    fn values_that_cannot_work_are_refused_at_their_line() {
+        for line in [
+            "limits.cpu_seconds = 0",
+            "checks.a.points = -1",
+            "checks.a.points = nan",
+            "compare.masks = ['(']",
+            "files = ['../key']",
+            "repeats = 'mastermind'",
+        ] {
+            assert!(error(&format!("format = 1\n{line}")).contains("line 2"), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_later_format_is_not_taken_for_a_mistake() {
+        assert!(error("format = 2\nnew_key = 1").contains("a newer grade"));
+        assert!(error("title = 'A'").contains("format = 1"));
+    }
+}

@@ -1,0 +1,278 @@
+//! The judge of Memory Quiz: it scouts, learns the program's views, plays, and then checks.
+
+mod bonus;
+mod checks;
+mod facts;
+mod player;
+mod reader;
+mod referee;
+mod victory;
+mod wording;
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::calls::{Callables, Function};
+use super::table::{Setup, Table, transcripts};
+use super::verdict::{Findings, Judgement, Status, Verdict};
+use super::{Folder, Judge, NO_SRAND, never_seeds};
+use crate::submission::Work;
+use crate::transcript::Transcript;
+use checks::{Checks, failure};
+use facts::{Dialect, Game, transposition};
+use player::Plan;
+use wording::Wording;
+
+/// Judged at size 4. A failure of one at 6 or 8 alone is a failure of `sizes`.
+const AT_EACH_SIZE: [&str; 8] =
+    ["runs", "grid", "flip", "match", "turns", "win", "forfeit", "wording"];
+/// The failures that can leave another check with nothing to see, the likeliest first.
+const CAUSES: [&str; 5] = ["runs", "grid", "flip", "match", "win"];
+
+const TRANSPOSED: &str =
+    "rows and columns are swapped: the letter should choose the row, and the digit the column";
+const FIXED_SIZE: &str = "the size is fixed at 4, whatever the player asks for";
+const PAIRS_AS_TWICE_SIZE: &str = "the pairs are counted as size*2, which is right only at size 4";
+
+/// The final count that each wrong rule gives, from the turns and the misses among them.
+type Miscount = (fn(usize, usize) -> usize, &'static str);
+const MISCOUNTS: [Miscount; 4] = [
+    (|turns, _| turns + 1, "the count is off by one: it is one too high at the end"),
+    (|turns, _| turns - 1, "the count is off by one: it is one too low at the end"),
+    (|_, misses| misses + 1, "only misses are counted as turns"),
+    (|_, misses| misses, "only misses are counted as turns"),
+];
+
+pub struct MemoryQuiz {
+    wording: Wording,
+}
+
+impl MemoryQuiz {
+    pub fn load(folder: &Folder, strict: bool) -> Result<Self> {
+        Ok(Self { wording: Wording::load(folder, strict)? })
+    }
+}
+
+pub fn shows_a_board(reply: &str) -> bool {
+    reader::back_of_first_board(reply, 4).is_some()
+}
+
+impl Judge for MemoryQuiz {
+    fn functions(&self, work: &Work) -> Vec<Function> {
+        Vec::from_iter(work.language.is_c_family().then(|| bonus::wanted(work)))
+    }
+
+    fn needs_c_source(&self, check: &str) -> bool {
+        check == "check-grid"
+    }
+
+    fn judge(&self, table: &Table, work: &Work, callables: &Callables) -> Result<Judgement> {
+        let scouts = [Plan::Scout, Plan::Scout];
+        let mut played = play(table, "scouts", &scouts, &Dialect::default())?;
+        let mut dialect = Dialect::learn(&played, false);
+        let (view_is_transposed, move_is_transposed) = transposition(&read(&played, &dialect));
+        let as_typed = (played.clone(), dialect.clone());
+        if move_is_transposed {
+            played = play(
+                table,
+                "scouts",
+                &scouts,
+                &Dialect { transposes: true, ..Dialect::default() },
+            )?;
+            dialect = Dialect::learn(&played, true);
+        }
+        if played.iter().any(|game| {
+            game.exchanges.len() > 2 || game.exchanges.len() == 2 && !game.ending.is_broken()
+        }) {
+            let mut dice = table.dice("plans");
+            let whole_games = player::whole_games(&mut dice);
+            // A few of each kind come first, so that a runaway leaves something of each to judge.
+            let (forfeits, larger) = (player::forfeits(&mut dice), player::larger(&mut dice));
+            let first = [
+                &forfeits[..5],
+                &larger[4..],
+                &whole_games[..2],
+                &larger[..4],
+                &self.wording.scripts,
+            ];
+            played.extend(play(
+                table,
+                "games",
+                &[&first.concat(), &whole_games[2..], &forfeits[5..]].concat(),
+                &dialect,
+            )?);
+            wait_for_the_real_clock(
+                table,
+                &dialect,
+                &[&whole_games[2], &larger[0], &larger[1]],
+                &mut played,
+            )?;
+        }
+        let mut games = read(&played, &dialect);
+        games.iter().for_each(|game| dialect.note_habits(game));
+        games.sort_by_key(|game| game.size);
+        let mut sizes = games
+            .chunk_by(|a, b| a.size == b.size)
+            .map(|games| Checks::judge(&self.wording, &dialect, games, &table.limits));
+        let Some(mut four) = sizes.next() else {
+            return Ok(Findings::default().conclude(&AT_EACH_SIZE, &[]));
+        };
+        if move_is_transposed {
+            let scouts = read(&as_typed.0, &as_typed.1);
+            let flip = Checks::judge(&self.wording, &as_typed.1, &scouts, &table.limits)
+                .findings
+                .verdict("flip")
+                .cloned();
+            four.findings.decide(
+                "flip",
+                0,
+                flip.unwrap_or_else(|| failure(&scouts[0], &[], 2, "other cards were turned over")),
+            );
+        }
+        four.findings.explain("flip", view_is_transposed.then_some(TRANSPOSED));
+        let fits = |(rule, _): &&Miscount| {
+            four.final_counts.len() > 3
+                && four
+                    .final_counts
+                    .iter()
+                    .all(|&(turns, misses, shown)| shown == Some(rule(turns, misses)))
+        };
+        let miscounts: Vec<&str> = MISCOUNTS.iter().filter(fits).map(|(_, cause)| *cause).collect();
+        four.findings.explain("turns", miscounts);
+        let is_fixed = four
+            .findings
+            .verdict("grid")
+            .is_some_and(|verdict| verdict.message.contains("the same in all"));
+        four.findings.explain("grid", (is_fixed && never_seeds(work)).then_some(NO_SRAND));
+
+        let mut judgement = four.findings.conclude(&AT_EACH_SIZE, &CAUSES);
+        let verdict = judge_sizes(&judgement, &sizes.collect::<Vec<_>>());
+        judgement.set("sizes", verdict);
+        let (bonus, note) = bonus::judge(table, callables)?;
+        judgement.set("check-grid", bonus);
+        judgement.notes.extend(note);
+        judgement.tour = played.iter().take(16).map(|game| (None, game.clone())).collect();
+        Ok(judgement)
+    }
+}
+
+fn play(
+    table: &Table,
+    purpose: &str,
+    plans: &[Plan],
+    dialect: &Dialect,
+) -> Result<Vec<Transcript>> {
+    play_seeds(table, &table.seeds(purpose).take(plans.len()).collect::<Vec<_>>(), plans, dialect)
+}
+
+fn play_seeds(
+    table: &Table,
+    seeds: &[u32],
+    plans: &[Plan],
+    dialect: &Dialect,
+) -> Result<Vec<Transcript>> {
+    Ok(transcripts(
+        table.play(&Setup::game(), seeds, |index, seat| {
+            player::play(seat, &plans[index], dialect)
+        })?,
+    ))
+}
+
+fn read<'a>(games: &'a [Transcript], dialect: &Dialect) -> Vec<Game<'a>> {
+    games.iter().map(|game| Game::read(game, dialect)).collect()
+}
+
+/// Games that all look alike may only have started in the same real second.
+fn wait_for_the_real_clock(
+    table: &Table,
+    dialect: &Dialect,
+    plans: &[&Plan],
+    played: &mut Vec<Transcript>,
+) -> Result<()> {
+    let grids = |games: &[Transcript]| -> Vec<_> {
+        let games = games.iter().filter(|game| {
+            !dialect.dealt && game.exchanges.first().is_some_and(|size| size.typed == "4")
+        });
+        let grids =
+            games.map(|game| (game.seed, Game::read(game, dialect).seen_grid(dialect.unreliable)));
+        grids.filter(|(_, grid)| !grid.contains(&None)).collect()
+    };
+    let seen = grids(played);
+    let Some((seed, first)) = seen.first() else { return Ok(()) };
+    if table.suspects_real_clock(
+        seen.iter().map(|(_, grid)| grid).collect::<BTreeSet<_>>().len(),
+        seen.len(),
+    ) {
+        let plans: Vec<Plan> = plans.iter().copied().cloned().collect();
+        table.follow_real_clock(|| {
+            let again = play_seeds(table, &vec![*seed; plans.len()], &plans, dialect)?;
+            let differs = grids(&again).iter().any(|(_, grid)| grid != first);
+            played.extend(again);
+            Ok(differs)
+        })?;
+    }
+    Ok(())
+}
+
+/// Fails for what works at size 4 and does not at 6 or 8.
+fn judge_sizes(four: &Judgement, larger: &[Checks]) -> Verdict {
+    let faults = larger.iter().flat_map(|checks| {
+        AT_EACH_SIZE.iter().filter_map(|check| Some((check, checks.findings.verdict(check)?)))
+    });
+    let mut faults = faults.filter(|(check, verdict)| {
+        four.is(check, Status::Passed) && verdict.status == Status::Failed
+    });
+    let Some((_, fault)) = faults.next() else {
+        let unjudged = AT_EACH_SIZE
+            .iter()
+            .map(|check| &four.verdicts[*check])
+            .find(|verdict| verdict.status == Status::Undecided);
+        let is_unread = |checks: &Checks| {
+            AT_EACH_SIZE
+                .iter()
+                .filter_map(|check| checks.findings.verdict(check))
+                .any(|verdict| verdict.status == Status::Undecided)
+        };
+        return match CAUSES.iter().find(|cause| four.is(cause, Status::Failed)) {
+            _ if unjudged.is_some() || larger.iter().any(is_unread) => {
+                Verdict::new(Status::Undecided, "the grader could not read the larger boards")
+            }
+            Some(cause)
+                if larger.len() < 2
+                    || larger.iter().any(|checks| {
+                        !checks.findings.has_passed("turns")
+                            && checks.findings.verdict("turns").is_none()
+                    }) =>
+            {
+                Verdict::blocked_by(cause)
+            }
+            _ => Verdict::passed(),
+        };
+    };
+    let games = || larger.iter().flat_map(|checks| checks.games);
+    let draws_four = games().all(|game| {
+        game.transcript
+            .exchanges
+            .first()
+            .is_some_and(|first| shows_a_board(&first.reply) && game.start.views.is_empty())
+    });
+    let ends_at_twice_size = |checks: &Checks| {
+        checks.final_counts.is_empty()
+            && !checks.early_endings.is_empty()
+            && checks.early_endings.iter().all(|&(size, pairs)| pairs == 2 * size)
+    };
+    let cause = draws_four
+        .then_some(FIXED_SIZE)
+        .or(larger.iter().all(ends_at_twice_size).then_some(PAIRS_AS_TWICE_SIZE));
+    let size = fault
+        .evidence
+        .as_ref()
+        .and_then(|evidence| evidence.game.exchanges.first())
+        .map(|first| format!("size {}", first.typed));
+    let message = match size {
+        Some(size) if !fault.message.starts_with("size") => format!("{size}: {}", fault.message),
+        _ => fault.message.clone(),
+    };
+    Verdict { message, cause: cause.map(String::from), ..fault.clone() }
+}

@@ -1,0 +1,276 @@
+//! What to type next in a game of Memory Quiz.
+
+use anyhow::Result;
+use playgrade::memoryquiz::Cell;
+
+use super::facts::{Dialect, FORFEIT, Game, Move, cells, dealt_grid, transposed};
+use super::reader;
+use crate::assignment::dice::Dice;
+use crate::assignment::habits::is_over;
+use crate::assignment::table::{GAMES, Seat};
+use crate::transcript::Transcript;
+
+/// A card's value, and which of its two copies is meant.
+type Card = (i32, usize);
+
+#[derive(Clone)]
+pub enum Plan {
+    /// Looks at a few cells from both sides, then plays the dealt pairs whatever is shown.
+    Scout,
+    /// Turns these cards over, exploring first if the grid is not known. A game that is not
+    /// forfeited is then played to its end.
+    Turns { size: usize, turns: Vec<[Card; 2]>, forfeit: bool },
+}
+
+/// Pairs in a random order that ends with `last`, and misses among them.
+fn turns(size: usize, last: usize, misses: usize, dice: &mut Dice) -> Vec<[Card; 2]> {
+    let pairs = size * size / 2;
+    let mut order: Vec<i32> = (1..=pairs as i32).collect();
+    order.swap(last % pairs, pairs - 1);
+    dice.shuffle(&mut order[..pairs - 1]);
+    // A miss needs two pairs still on the board.
+    let mut misses: Vec<usize> = (0..misses).map(|_| dice.below(pairs - 1)).collect();
+    misses.sort_unstable();
+    let mut turns = Vec::new();
+    for (found, &card) in order.iter().enumerate() {
+        for _ in misses.iter().filter(|&&after| after == found) {
+            let mut left = order[found..].to_vec();
+            dice.shuffle(&mut left);
+            turns.push([(left[0], dice.below(2)), (left[1], dice.below(2))]);
+        }
+        let first = dice.below(2);
+        turns.push([(card, first), (card, 1 - first)]);
+    }
+    turns
+}
+
+/// Whole games: each pair is found last in turn, one is perfect and one is long.
+pub fn whole_games(dice: &mut Dice) -> Vec<Plan> {
+    let misses = |number| match number {
+        0 => 0,
+        1 => 45,
+        _ => 2 + number % 3,
+    };
+    (0..GAMES)
+        .map(|number| Plan::Turns {
+            size: 4,
+            turns: turns(4, number, misses(number), dice),
+            forfeit: false,
+        })
+        .collect()
+}
+
+/// Forfeits at the first turn, after a miss, after a match, and with one pair left.
+pub fn forfeits(dice: &mut Dice) -> Vec<Plan> {
+    let plan = |number: usize| {
+        let mut turns = turns(4, number, 4 * (number % 2), dice);
+        turns.truncate(if number % 11 == 10 { turns.len() - 1 } else { number % 11 / 3 });
+        Plan::Turns { size: 4, turns, forfeit: true }
+    };
+    (0..GAMES).map(plan).collect()
+}
+
+pub fn larger(dice: &mut Dice) -> Vec<Plan> {
+    let games = [(6, false), (8, false), (6, false), (8, false), (6, true), (8, true)].into_iter();
+    let plan = |(size, forfeit): (usize, bool)| {
+        let mut turns = turns(size, dice.below(64), size, dice);
+        turns.truncate(if forfeit { 3 } else { turns.len() });
+        Plan::Turns { size, turns, forfeit }
+    };
+    games.map(plan).collect()
+}
+
+/// A fixture's script, carried over by its cards to whatever grid the program deals.
+pub fn carried_over(script: &Transcript, dialect: &Dialect) -> Plan {
+    let game = Game::read(script, dialect);
+    let grid = game.seen_grid([false; 2]);
+    let card = |cell: Cell| {
+        let value = grid[game.place(cell)];
+        Some((value?, grid[..game.place(cell)].iter().filter(|&&other| other == value).count()))
+    };
+    let turns = game
+        .moves
+        .iter()
+        .filter_map(|turn| Some([card(turn.cells[0])?, card(turn.cells[1])?]))
+        .collect();
+    Plan::Turns { size: game.size, turns, forfeit: game.forfeit().is_some() }
+}
+
+struct Player<'a, 'b> {
+    seat: &'a mut Seat<'b>,
+    dialect: &'a Dialect,
+    size: usize,
+    dice: Dice,
+    known: Vec<Option<i32>>,
+    /// `known` is the dealt grid, not what was seen.
+    trusts_deal: bool,
+    /// Cells that have not been found, nor been turned over to no avail.
+    left: Vec<Cell>,
+    looked_at: Vec<Cell>,
+    stopped: bool,
+}
+
+pub fn play(seat: &mut Seat, plan: &Plan, dialect: &Dialect) -> Result<()> {
+    let size = if let Plan::Turns { size, .. } = plan { *size } else { 4 };
+    seat.say(&size.to_string())?;
+    let game = seat.game();
+    let shows_board =
+        |size| !reader::read(game.last_reply(), size, dialect.back.as_deref()).views.is_empty();
+    // Moves that are off the board that it drew would be invalid input.
+    let stopped = is_over(game, game.exchanges.len())
+        || size > 4 && dialect.back.is_some() && !shows_board(size);
+    let (dice, dealt) = (Dice::new(game.seed.into()), dealt_grid(size, game.seed));
+    let known = if dialect.dealt { dealt.clone() } else { vec![None; size * size] };
+    let left = cells(size).collect();
+    let mut player = Player {
+        seat,
+        dialect,
+        size,
+        dice,
+        known,
+        trusts_deal: dialect.dealt,
+        left,
+        looked_at: Vec::new(),
+        stopped,
+    };
+    match plan {
+        Plan::Scout => player.scout(&dealt),
+        Plan::Turns { turns, forfeit, .. } => player.follow(turns, *forfeit),
+    }
+}
+
+impl Player<'_, '_> {
+    fn card(&self, cell: Cell) -> Option<i32> {
+        self.known[cell.row * self.size + cell.column]
+    }
+
+    fn scout(&mut self, dealt: &[Option<i32>]) -> Result<()> {
+        let copies = |card: i32| {
+            cells(4)
+                .zip(dealt)
+                .filter(move |(_, dealt)| **dealt == Some(card))
+                .map(|(cell, _)| cell)
+        };
+        let pairs: Vec<Vec<Cell>> = (1..=8).map(|card| copies(card).collect()).collect();
+        let (hub, spokes) = (pairs[0][0], pairs[1..4].iter().map(|pair| pair[0]));
+        let star = spokes.clone().map(|spoke| [hub, spoke]).chain(spokes.map(|spoke| [spoke, hub]));
+        star.chain(pairs.iter().map(|pair| [pair[0], pair[1]]))
+            .try_for_each(|cells| self.turn_over(cells))
+    }
+
+    fn follow(&mut self, turns: &[[Card; 2]], forfeit: bool) -> Result<()> {
+        for wanted in turns {
+            let is_miss = wanted[0].0 != wanted[1].0;
+            loop {
+                let find = |(value, copy): Card| {
+                    self.left
+                        .iter()
+                        .copied()
+                        .filter(|&cell| self.card(cell) == Some(value))
+                        .nth(copy)
+                };
+                match wanted.map(find) {
+                    [Some(first), Some(second)] => break self.turn_over([first, second])?,
+                    // Exploring is as good a miss as any.
+                    _ if !self.explore(forfeit)? || is_miss => break,
+                    _ => {}
+                }
+            }
+        }
+        if forfeit {
+            return self.forfeit();
+        }
+        while self.explore(false)? {}
+        for _ in 0..self.size * self.size {
+            let pairs = self.left.iter().flat_map(|&a| self.left.iter().map(move |&b| [a, b]));
+            let Some(pair) = pairs
+                .into_iter()
+                .find(|&[a, b]| a != b && self.card(a).is_some() && self.card(a) == self.card(b))
+            else {
+                break;
+            };
+            self.turn_over(pair)?;
+        }
+        Ok(())
+    }
+
+    /// Turns over cards that are not known yet. Says whether there were any.
+    fn explore(&mut self, must_not_win: bool) -> Result<bool> {
+        let mut order = self.left.clone();
+        self.dice.shuffle(&mut order);
+        order.sort_by_key(|&cell| self.card(cell).is_some() || self.looked_at.contains(&cell));
+        let [first, second, ..] = order[..] else { return Ok(false) };
+        if self.stopped
+            || self.card(first).is_some()
+            || self.looked_at.contains(&first)
+            || must_not_win && order.len() == 2
+        {
+            return Ok(false);
+        }
+        self.looked_at.push(first);
+        if self.dialect.unreliable == [false; 2] {
+            self.looked_at.push(second);
+        }
+        self.turn_over(if self.dialect.unreliable[0] { [second, first] } else { [first, second] })?;
+        Ok(true)
+    }
+
+    fn say(&mut self, cells: [Cell; 2]) -> Result<()> {
+        let [first, second] = if self.dialect.transposes { cells.map(transposed) } else { cells };
+        self.seat.say(&format!("{first}{second}"))
+    }
+
+    fn turn_over(&mut self, cells: [Cell; 2]) -> Result<()> {
+        if self.stopped || !cells.iter().all(|cell| self.left.contains(cell)) {
+            return Ok(());
+        }
+        self.say(cells)?;
+        let game = self.seat.game();
+        let lines = game.exchanges.len();
+        self.stopped = is_over(game, lines) || game.last_reply().trim().is_empty();
+        let Some(turn) = Move::read(game, lines, self.size, self.dialect) else { return Ok(()) };
+        let believed = cells.map(|cell| self.card(cell));
+        if self.trusts_deal
+            && turn.screen.views.len() > 1
+            && turn.plainly_matched().is_some_and(|matched| matched != (believed[0] == believed[1]))
+        {
+            self.trusts_deal = false;
+            self.known.fill(None);
+        }
+        for position in
+            (0..2).filter(|&position| !self.trusts_deal && !self.dialect.unreliable[position])
+        {
+            let card = &mut self.known[cells[position].row * self.size + cells[position].column];
+            // Cards that move cannot be paired up.
+            self.stopped |=
+                card.zip(turn.shown[position]).is_some_and(|(before, now)| before != now)
+                    && self.dialect.back.is_some()
+                    && lines > 2 * self.size * self.size;
+            *card = turn.shown[position].or(*card);
+        }
+        let matched = match cells.map(|cell| self.card(cell)) {
+            [Some(first), Some(second)] => {
+                first == second
+                    && (self.trusts_deal
+                        || believed[0].is_some()
+                        || turn.board_keeps_a_card() != Some(false)
+                        || self.dialect.unreliable == [false; 2] && !self.dialect.habits.is_empty())
+            }
+            _ => turn.board_keeps_a_card() == Some(true),
+        };
+        self.left.retain(|cell| !matched || !cells.contains(cell));
+        Ok(())
+    }
+
+    /// If the program seems to go on, one more move settles whether it does.
+    fn forfeit(&mut self) -> Result<()> {
+        let [first, second, ..] = self.left[..] else { return Ok(()) };
+        if !self.stopped {
+            self.seat.say(FORFEIT)?;
+            if !is_over(self.seat.game(), self.seat.game().exchanges.len()) {
+                self.say([first, second])?;
+            }
+        }
+        Ok(())
+    }
+}

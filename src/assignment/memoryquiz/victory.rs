@@ -1,0 +1,94 @@
+//! Whether a program's last words say that the player won.
+
+use crate::text::pattern;
+use crate::transcript::tokens::{Kind, shape, tokens};
+
+/// Words that would do after a win and after a forfeit alike.
+const NEUTRAL: &str = "a after again and any bye close continue count day did done end ended enter exit exiting final for \
+    game good goodbye have in is it key memory move moves n nice now number of over play played playing press quiz score see \
+    soon taken thank thanks the to took total tries turn turns used you your y";
+
+fn is_denial(line: &str) -> bool {
+    pattern!(r"(?-u)\b(not|no|never|cannot|lose|lost|loser|forfeit\w*|quit\w*|gave|give|giving|surrender\w*|next time|could|would|almost|if)\b|n't")
+        .is_match(&line.to_ascii_lowercase())
+}
+
+/// Whether one sentence of `line` claims a win in so many words. `You won 3 pairs` does not.
+fn is_claim(line: &str) -> bool {
+    let claim = pattern!(
+        r"(?-u)\b(won|win|wins|winner|victory|congrat\w*|solved|cleared the|all (\d+ |the )*(pairs|cards|matches)|every pair)\b"
+    );
+    let partial = pattern!(
+        r"(?-u)\b(won|win):? +\d+ +(of|pair|match|card)|pairs won|\b(where|here|were|are)\b[ -~]*\b(were|are|is)\b|here (is|are)"
+    );
+    let line = line.to_ascii_lowercase();
+    line.split(['.', '!']).any(|sentence| {
+        claim.is_match(sentence) && !partial.is_match(sentence) && !is_denial(sentence)
+    })
+}
+
+fn says_something(line: &str) -> bool {
+    let is_neutral =
+        |word: &str| NEUTRAL.split_whitespace().any(|neutral| neutral.eq_ignore_ascii_case(word));
+    tokens(line).any(|token| token.kind == Kind::Word && !is_neutral(token.text))
+}
+
+/// After the last pair, any words of its own will do, in any language, unless they say otherwise.
+pub fn announces_win(news: &[&str]) -> bool {
+    let admits_defeat = |line: &&str| {
+        pattern!(r"(?-u)\b(lose|lost|forfeit\w*|gave up|quit)\b")
+            .is_match(&line.to_ascii_lowercase())
+    };
+    let did_it = |line: &&str| {
+        line.to_ascii_lowercase().contains("did it") || line.to_ascii_lowercase().contains("done")
+    };
+    news.iter().any(|line| is_claim(line))
+        || news.iter().any(|line| says_something(line) || did_it(line))
+            && !news.iter().any(admits_defeat)
+}
+
+/// The line of a forfeit's `parting` that claims a win. `win` is what the program says at a real one.
+pub fn false_claim<'a>(parting: &[&'a str], win: &[&str]) -> Option<&'a str> {
+    let repeated = |line: &str| parting.iter().copied().find(|other| shape(other) == shape(line));
+    let telling: Vec<&str> = win.iter().copied().filter(|line| says_something(line)).collect();
+    // A tally such as "found 3 of 8 pairs" is true both times.
+    let is_tally = |line: &str| tokens(line).filter(|token| token.kind == Kind::Number).count() > 1;
+    let same_as_win = telling.iter().all(|line| repeated(line).is_some() && !is_tally(line));
+    parting
+        .iter()
+        .copied()
+        .find(|line| is_claim(line))
+        .or(telling.first().filter(|_| same_as_win).and_then(|line| repeated(line)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_farewell_is_no_claim_of_victory() {
+        let win = ["You won in 9 turns.", "Thanks for playing!"];
+        for line in [
+            "Game over. You did not win.",
+            "You won 3 of 8 pairs.",
+            "No winner today",
+            "Thanks for playing!",
+            "Here are all the pairs:",
+        ] {
+            assert_eq!(false_claim(&[line], &win), None, "{line}");
+        }
+    }
+
+    #[test]
+    fn falling_into_the_win_line_is_a_claim_in_any_language() {
+        assert!(false_claim(&["You quit.", "You won in 1 turns."], &[]).is_some());
+        assert!(false_claim(&["Ganaste en 1 turnos"], &["Ganaste en 12 turnos"]).is_some());
+    }
+
+    #[test]
+    fn a_win_must_be_announced() {
+        assert!(announces_win(&["Ganaste en 12 turnos"]));
+        assert!(!announces_win(&["Game over.", "Total turns: 12"]));
+        assert!(!announces_win(&["You lose."]));
+    }
+}

@@ -1,0 +1,204 @@
+//! Moo's `functions` check: the handout's three functions, called one by one.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::scoring::spaced;
+use crate::assignment::calls::{Callables, Function, parameter_lists, skipped};
+use crate::assignment::table::Table;
+use crate::assignment::verdict::{Judgement, Status, Verdict};
+use crate::submission::{Language, Work};
+
+/// Name, declaration, and each array's place in the cells and its length.
+const FUNCTIONS: [(&str, &str, &[(usize, usize)]); 3] = [
+    ("initialize_secret", "void initialize_secret(int secret[])", &[(0, 10)]),
+    ("read_guess", "void read_guess(int guess[])", &[(0, 4)]),
+    ("no_match", "bool no_match(int secret[], int guess[])", &[(0, 10), (10, 4)]),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Container {
+    Plain,
+    Vector,
+    Array,
+}
+
+pub fn wanted(work: &Work) -> Vec<Function> {
+    let function =
+        |&(name, declaration, arrays): &(&'static str, &'static str, &[(usize, usize)])| {
+            let declared = parameter_lists(work, name)
+                .into_iter()
+                .find(|list| list.contains("int"))
+                .unwrap_or_default();
+            // Split where a name or a bracket ends, not inside `array<int, 4>`.
+            let mut parameters =
+                declared.split(',').filter(|part| part.contains("int")).map(|part| match part {
+                    _ if part.contains("vector") => Container::Vector,
+                    _ if part.contains("array<") || part.contains("array <") => Container::Array,
+                    _ => Container::Plain,
+                });
+            let mut choices = vec![[(); 2].map(|()| parameters.next().unwrap_or(Container::Plain))];
+            if work.language == Language::Cpp {
+                // A typedef hides the container.
+                let used = |word| work.sources.iter().any(|source| source.text.contains(word));
+                let others = [
+                    (Container::Plain, true),
+                    (Container::Vector, used("vector")),
+                    (Container::Array, used("<array>")),
+                ];
+                choices.extend(
+                    others
+                        .into_iter()
+                        .filter(|&(_, used)| used)
+                        .map(|(container, _)| [container; 2]),
+                );
+            }
+            let mut adapters: Vec<String> =
+                choices.iter().map(|containers| adapter(name, arrays, containers)).collect();
+            adapters.dedup();
+            Function { name, declaration, adapters }
+        };
+    FUNCTIONS.iter().map(function).collect()
+}
+
+/// Copies the cells into containers, calls the function, and copies the first container back.
+fn adapter(name: &str, arrays: &[(usize, usize)], containers: &[Container]) -> String {
+    let mut code = String::new();
+    for (number, (&(start, length), container)) in arrays.iter().zip(containers).enumerate() {
+        code += &match container {
+            // With room after it, so that a write past its end harms nothing.
+            Container::Plain => format!(
+                "static struct {{ int pg_used[{length}], pg_spare[64]; }} pg_room{number};\n#define pg_{number} pg_room{number}.pg_used\n"
+            ),
+            Container::Vector => format!("std::vector<int> pg_{number}({length});\n"),
+            Container::Array => format!("std::array<int, {length}> pg_{number};\n"),
+        };
+        code += &format!(
+            "for (pg_at = 0; pg_at < {length}; pg_at++) pg_{number}[pg_at] = pg_cells[{start} + pg_at];\n"
+        );
+    }
+    let length = arrays[0].1;
+    if arrays.len() == 2 {
+        code += &format!("return {name}(pg_0, pg_1) ? 1 : 0;\n");
+    } else {
+        // A function that appends to its vector leaves its answer at the end.
+        let offset = if containers[0] == Container::Vector {
+            format!("pg_0.size() - {length}")
+        } else {
+            "0".into()
+        };
+        let filled = if containers[0] == Container::Vector {
+            format!("pg_0.size() >= {length}")
+        } else {
+            "1".into()
+        };
+        code += &format!(
+            "{name}(pg_0);\nfor (pg_at = 0; {filled} && pg_at < {length}; pg_at++) pg_cells[pg_at] = pg_0[{offset} + pg_at];\nreturn 0;\n"
+        );
+    }
+    format!("\n{code}#undef pg_0\n#undef pg_1\n")
+}
+
+/// `played` holds the verdicts of the games. A mistake that they already charged is not charged again.
+pub fn judge(
+    table: &Table,
+    callables: &Callables,
+    compact_only: bool,
+    played: &Judgement,
+) -> Result<Verdict> {
+    if callables.is_empty() {
+        return Ok(skipped());
+    }
+    let obstacles: Vec<&str> =
+        FUNCTIONS.iter().filter_map(|(name, ..)| callables.obstacle(name)).collect();
+    if !obstacles.is_empty() {
+        return Ok(Verdict::failed(obstacles.join("; ")));
+    }
+    let plays = !played.is("bulls", Status::Blocked) && !played.is("bulls", Status::Failed);
+    let fault = match initialize_secret(table, callables, played.is("secret", Status::Failed))? {
+        None => read_guess(table, callables, compact_only)?,
+        fault => fault,
+    };
+    let fault = match fault {
+        None => no_match(table, callables, plays && played.is("win", Status::Failed))?,
+        fault => fault,
+    };
+    Ok(fault.unwrap_or_else(Verdict::passed))
+}
+
+fn shown(cells: &[i32]) -> String {
+    cells
+        .iter()
+        .map(|&cell| if cell == UNSET { "?".into() } else { cell.to_string() })
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+const UNSET: i32 = -77;
+
+fn initialize_secret(
+    table: &Table,
+    callables: &Callables,
+    secret_failed: bool,
+) -> Result<Option<Verdict>> {
+    const CALLS: usize = 12;
+    let (answers, problem) =
+        callables.call(table, "initialize_secret", &vec![vec![UNSET; 10]; CALLS], &[])?;
+    let is_permutation = |cells: &[i32]| (0..10).all(|digit| cells.contains(&digit));
+    let is_excused = |cells: &[i32]| secret_failed && !cells[..4].contains(&UNSET);
+    if let Some(wrong) =
+        answers.iter().find(|answer| !is_permutation(&answer.cells) && !is_excused(&answer.cells))
+    {
+        let message = format!(
+            "`initialize_secret` left {}, not each of the digits 0 to 9 once",
+            shown(&wrong.cells)
+        );
+        return Ok(Some(Verdict::failed(message)));
+    }
+    // Even a shuffle with only 100 results gives 3 or fewer in 12 calls less than once in 10^12.
+    let different = answers.iter().map(|answer| &answer.cells).collect::<BTreeSet<_>>().len();
+    let stale = problem.is_none() && different <= 3 && !secret_failed;
+    Ok(problem
+        .or(stale.then(|| {
+            format!(
+                "`initialize_secret` left {} again and again; each call must pick a new secret",
+                shown(&answers[0].cells)
+            )
+        }))
+        .map(Verdict::failed))
+}
+
+fn read_guess(table: &Table, callables: &Callables, compact_only: bool) -> Result<Option<Verdict>> {
+    for guess in [[4, 5, 6, 7], [9, 0, 1, 3]] {
+        let typed = spaced(&guess).replace(' ', if compact_only { "" } else { " " });
+        let (answers, problem) =
+            callables.call(table, "read_guess", &[vec![UNSET; 4]], std::slice::from_ref(&typed))?;
+        let wrong = answers.first().filter(|answer| answer.cells[..4] != guess.map(i32::from));
+        if let Some(message) = problem.or(wrong.map(|wrong| {
+            format!("given `{typed}`, `read_guess` stored {}", shown(&wrong.cells[..4]))
+        })) {
+            return Ok(Some(Verdict::failed(message)));
+        }
+    }
+    Ok(None)
+}
+
+fn no_match(table: &Table, callables: &Callables, win_failed: bool) -> Result<Option<Verdict>> {
+    let secret = [1, 6, 7, 8, 0, 2, 3, 4, 5, 9];
+    // Each in a run of its own, so that a counter that is never reset is not charged here too.
+    for (guess, differs) in [([1, 6, 7, 8], false), ([2, 3, 4, 5], true)] {
+        let (answers, problem) =
+            callables.call(table, "no_match", &[[&secret[..], &guess].concat()], &[])?;
+        let wrong = answers.first().filter(|answer| answer.returned != differs && !win_failed);
+        let message = format!(
+            "secret 1 6 7 8, guess {}: `no_match` returned {}, not {differs}",
+            shown(&guess),
+            !differs
+        );
+        if let Some(message) = problem.or(wrong.map(|_| message)) {
+            return Ok(Some(Verdict::failed(message)));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,184 @@
+//! Recording an assignment's snapshots from its solution.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail, ensure};
+
+use super::Folder;
+use super::endings::trouble;
+use super::manifest::{JudgeName, Manifest};
+use super::scripted::outcomes::{Outcome, Outcomes};
+use super::scripted::script::{answer_file, setup};
+use super::table::{Setup, Table};
+use crate::text::last_lines;
+use crate::transcript::compare::Comparison;
+use crate::transcript::{Ending, snapshot};
+
+/// If no script varies in this many games each, the solution is taken not to be random.
+const GAMES_TO_TELL: usize = 200;
+const FEWEST_GAMES: usize = 3_000;
+const MOST_GAMES: usize = 30_000;
+const MOST_OUTCOMES: usize = 1_000;
+const SIGHTINGS: usize = 20;
+
+/// What one script's files should hold.
+pub struct Recording {
+    pub script: String,
+    pub transcript: String,
+    /// `None` if the transcript never varies.
+    pub outcomes: Option<Outcomes>,
+}
+
+impl Recording {
+    /// The two files, by name. `None` for one that should not exist.
+    pub fn files(&self) -> Result<[(String, Option<String>); 2]> {
+        let outcomes = self
+            .outcomes
+            .as_ref()
+            .map(serde_json::to_string_pretty)
+            .transpose()?
+            .map(|json| json + "\n");
+        let snapshot = snapshot::write(&format!("{}.in", self.script), &self.transcript);
+        Ok([
+            (format!("{}.snap", self.script), Some(snapshot)),
+            (format!("{}.outcomes", self.script), outcomes),
+        ])
+    }
+
+    pub fn transcripts(&self) -> Vec<&str> {
+        match &self.outcomes {
+            Some(all) => all.outcomes.iter().map(|outcome| &*outcome.transcript).collect(),
+            None => vec![&self.transcript],
+        }
+    }
+
+    /// What the folder holds now, if it can be read.
+    pub fn stored(folder: &Folder, script: &str) -> Option<Self> {
+        let file = format!("{script}.outcomes");
+        let outcomes =
+            folder.text(&file).map(|text| Outcomes::read(&file, &text)).transpose().ok()?;
+        Some(Self { script: script.into(), transcript: folder.snapshot(script).ok()?, outcomes })
+    }
+
+    /// Counts differ from one recording to the next, and are no reason to change a file.
+    pub fn is_current(&self, stored: &Self) -> bool {
+        self.transcripts() == stored.transcripts()
+            && self.transcripts().contains(&&*stored.transcript)
+    }
+}
+
+struct Take<'a> {
+    script: &'a str,
+    setup: Setup,
+    lines: Vec<String>,
+    exit_status: Option<u8>,
+    seeds: Box<dyn Iterator<Item = u32>>,
+    seen: BTreeMap<String, usize>,
+}
+
+impl Take<'_> {
+    fn games(&self) -> usize {
+        self.seen.values().sum()
+    }
+
+    fn play(&mut self, table: &Table, comparison: &Comparison, games: usize) -> Result<()> {
+        let (script, seeds) = (self.script, self.seeds.by_ref().take(games).collect::<Vec<_>>());
+        let played = table.type_lines(&self.setup, &seeds, &self.lines)?;
+        for game in played.iter().map(|played| &played.transcript) {
+            let text = comparison.masked(&game.text()).trim_end().to_owned();
+            if let Some(trouble) = trouble(game.ending, &table.limits) {
+                bail!("on {script}.in, {trouble}:\n{}", last_lines(&text, 10));
+            }
+            ensure!(
+                !text.is_empty(),
+                "on {script}.in, the solution printed nothing and read nothing"
+            );
+            if let Some(status) = self.exit_status {
+                ensure!(
+                    game.ending == Ending::Exited(status.into()),
+                    "on {script}.in, the solution did not exit with status {status}, as the manifest expects"
+                );
+            }
+            *self.seen.entry(text).or_default() += 1;
+        }
+        ensure!(
+            played.len() == games,
+            "the solution sleeps too much to be recorded; take its sleeps out"
+        );
+        Ok(())
+    }
+
+    fn play_until_settled(&mut self, table: &Table, comparison: &Comparison) -> Result<()> {
+        while self.games() < FEWEST_GAMES || self.seen.values().any(|&seen| seen < SIGHTINGS) {
+            let too_many = match self.seen.len() {
+                outcomes if outcomes > MOST_OUTCOMES => {
+                    format!("more than {MOST_OUTCOMES} different transcripts")
+                }
+                outcomes if self.games() >= MOST_GAMES => format!(
+                    "{outcomes} different transcripts in {MOST_GAMES} games, some too rare to be sure of"
+                ),
+                _ => {
+                    self.play(table, comparison, GAMES_TO_TELL)?;
+                    continue;
+                }
+            };
+            bail!(
+                "{}.in gives {too_many}. Make the script shorter, or hide what varies with a pattern in `masks` under [compare]",
+                self.script
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Plays every script that is not a piped test.
+pub fn record(table: &Table, folder: &Folder, manifest: &Manifest) -> Result<Vec<Recording>> {
+    let (comparison, is_scripted) =
+        (manifest.comparison(false), manifest.judge == JudgeName::Scripted);
+    let is_typed = |script: &&str| {
+        answer_file(folder, script).is_none()
+            && !manifest.named_files().contains(&format!("{script}.in"))
+    };
+    let mut takes = Vec::new();
+    for script in folder.scripts().into_iter().filter(is_typed) {
+        let mut setup = setup(folder, manifest, script);
+        setup.args.extend(manifest.reference_args.get(script).into_iter().flatten().cloned());
+        let exit_status =
+            manifest.check(script).and_then(|check| check.exit_status).or(manifest.exit_status);
+        let mut take = Take {
+            script,
+            setup,
+            lines: folder.lines(script)?,
+            exit_status,
+            seeds: Box::new(table.seeds(script)),
+            seen: BTreeMap::new(),
+        };
+        take.play(table, &comparison, 1)?;
+        if is_scripted {
+            take.play(table, &comparison, GAMES_TO_TELL - 1)?;
+        }
+        takes.push(take);
+    }
+    ensure!(
+        !takes.is_empty(),
+        "there are no scripts to record; write what a player types in a file named NAME.in"
+    );
+    // In a random game, a script that has not varied yet may only vary rarely.
+    if takes.iter().any(|take| take.seen.len() > 1) {
+        takes.iter_mut().try_for_each(|take| take.play_until_settled(table, &comparison))?;
+    }
+    let recording = |take: Take| {
+        // A short game makes the best example, but the shortest shows too little.
+        let mut by_length: Vec<&String> = take.seen.keys().collect();
+        by_length.sort_by_key(|text| text.len());
+        let transcript = by_length[by_length.len() / 8].clone();
+        let outcomes: Vec<Outcome> =
+            take.seen.into_iter().map(|(transcript, seen)| Outcome { seen, transcript }).collect();
+        Recording {
+            script: take.script.into(),
+            transcript,
+            outcomes: (outcomes.len() > 1).then(|| Outcomes::new(outcomes)),
+        }
+    };
+    Ok(takes.into_iter().map(recording).collect())
+}

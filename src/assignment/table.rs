@@ -1,0 +1,338 @@
+//! Where a program is played: many games at once, within a budget for those that run away.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::Result;
+
+use super::dice::Dice;
+use super::habits::small_talk;
+use crate::jobs;
+use crate::submission::{File, Program};
+use crate::terminal::{Launch, Limits, Played, Run, Runner, Scratch, Session};
+use crate::text::count;
+use crate::transcript::{Ending, Limit, Transcript, clean};
+
+/// Enough to catch a fault that shows in one game in ten, 99 times in 100: 0.9^44 < 0.01.
+pub const GAMES: usize = 44;
+
+/// Runaway games are charged in these units, not by the clock, so that load changes no mark.
+/// A game that uses its whole time limit costs 6.
+const RUNAWAY_BUDGET: usize = 12;
+const WHOLE_LIMIT: usize = 6;
+/// A program whose sleeps cannot be skipped gets fewer games once it has slept this long.
+const SLEEP_BUDGET: Duration = Duration::from_secs(20);
+const FEWEST_GAMES: usize = 4;
+
+/// How a game is set up, beyond its seed.
+#[derive(Clone, Default)]
+pub struct Setup {
+    pub args: Vec<String>,
+    pub files: Vec<File>,
+    pub env: Vec<(String, String)>,
+    /// Press Enter at pauses and give a name, where no script says what to type.
+    pub small_talk: bool,
+    /// In place of the assignment's.
+    pub limits: Option<Limits>,
+}
+
+impl Setup {
+    pub fn game() -> Self {
+        Self { small_talk: true, ..Self::default() }
+    }
+}
+
+/// What runaway and sleepy games have cost so far.
+#[derive(Clone, Copy, Default)]
+pub struct Spent {
+    runaways: usize,
+    /// One game has used a whole time limit, so the rest get a sixth of it.
+    hurried: bool,
+    slept: Duration,
+}
+
+pub struct Table<'a> {
+    pub runner: &'a Runner,
+    pub program: &'a Program,
+    pub limits: Limits,
+    pub jobs: usize,
+    seed: u64,
+    started: Instant,
+    pub spent: Mutex<Spent>,
+    /// The program was seen to ignore the clock that it was given, and to read the real one.
+    pub on_real_clock: AtomicBool,
+    pub games: AtomicUsize,
+    pub lines: AtomicUsize,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(
+        runner: &'a Runner,
+        program: &'a Program,
+        limits: Limits,
+        seed: u64,
+        jobs: usize,
+    ) -> Self {
+        let on_real_clock = false.into();
+        let (spent, started) = (Mutex::default(), Instant::now());
+        Self {
+            runner,
+            program,
+            limits,
+            jobs,
+            seed,
+            started,
+            spent,
+            on_real_clock,
+            games: 0.into(),
+            lines: 0.into(),
+        }
+    }
+
+    /// The same table, for another build of the program.
+    pub fn with<'b>(&'b self, program: &'b Program) -> Table<'b> {
+        Table::new(self.runner, program, self.limits, self.seed, self.jobs)
+    }
+
+    /// The dice for one purpose. They follow from `--seed` alone.
+    pub(super) fn dice(&self, purpose: &str) -> Dice {
+        Dice::new(
+            purpose.bytes().fold(self.seed, |mix, byte| {
+                (mix ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
+            }),
+        )
+    }
+
+    pub fn seeds(&self, purpose: &str) -> impl Iterator<Item = u32> + use<> {
+        let mut dice = self.dice(purpose);
+        std::iter::repeat_with(move || dice.below(u32::MAX as usize) as u32)
+    }
+
+    pub fn spent(&self) -> Spent {
+        *self.spent.lock().expect("no game panicked")
+    }
+
+    pub fn set_spent(&self, spent: Spent) {
+        *self.spent.lock().expect("no game panicked") = spent;
+    }
+
+    /// Takes back what some games cost, because what they typed proved to be invalid input.
+    /// Games stay hurried unless `wholly`, which keeps the time that a runaway takes bounded.
+    pub fn refund(&self, to: Spent, wholly: bool) {
+        self.set_spent(Spent { hurried: to.hurried || !wholly && self.spent().hurried, ..to });
+    }
+
+    /// Plays a game for each seed, in order. Once the budget is spent the rest are left out.
+    pub fn play(
+        &self,
+        setup: &Setup,
+        seeds: &[u32],
+        player: impl Fn(usize, &mut Seat) -> Result<()> + Sync,
+    ) -> Result<Vec<Played>> {
+        self.within_budget(setup, seeds.len(), |index, limits| {
+            let mut seat = self.seat(setup, seeds[index], limits)?;
+            player(index, &mut seat)?;
+            let mut played = seat.session.finish();
+            self.lines.fetch_add(played.transcript.exchanges.len(), Relaxed);
+            let game = &mut played.transcript;
+            let last = game.exchanges.last_mut().map_or(&mut game.opening, |last| &mut last.reply);
+            *last = self.program.unscratched(last);
+            Ok(played)
+        })
+    }
+
+    /// Types `lines`, until they or the program end.
+    pub fn type_lines(
+        &self,
+        setup: &Setup,
+        seeds: &[u32],
+        lines: &[String],
+    ) -> Result<Vec<Played>> {
+        self.play(setup, seeds, |_, seat| lines.iter().try_for_each(|line| seat.say(line)))
+    }
+
+    /// Pipes `input` in. The transcript's opening is the standard output; the errors come apart.
+    pub fn pipe(
+        &self,
+        setup: &Setup,
+        seed: u32,
+        input: &[u8],
+    ) -> Result<Option<(Transcript, String)>> {
+        let errors = Mutex::new(String::new());
+        let played = self.within_budget(setup, 1, |_, limits| {
+            let (launch, folder) = self.prepare(setup, seed)?;
+            let done = self.runner.pipe(
+                Run { launch: &launch, limits, folder: folder.path(), seed: Some(seed) },
+                input,
+            )?;
+            *errors.lock().expect("one game") = self.program.unscratched(&done.errors);
+            let transcript = Transcript {
+                seed,
+                opening: clean::clean(&done.output),
+                exchanges: Vec::new(),
+                ending: done.ending,
+            };
+            Ok(Played { transcript, cpu: Duration::ZERO, slept: Duration::ZERO })
+        })?;
+        Ok(played
+            .into_iter()
+            .next()
+            .map(|played| (played.transcript, errors.into_inner().expect("one game"))))
+    }
+
+    /// Starts one game, outside any budget.
+    pub fn seat(&self, setup: &Setup, seed: u32, limits: Limits) -> Result<Seat<'a>> {
+        let (launch, folder) = self.prepare(setup, seed)?;
+        let session = self.runner.sit_down(Run {
+            launch: &launch,
+            limits,
+            folder: folder.path(),
+            seed: Some(seed),
+        })?;
+        let mut seat = Seat { session, small_talk: setup.small_talk, _folder: folder };
+        seat.chat()?;
+        Ok(seat)
+    }
+
+    fn prepare(&self, setup: &Setup, seed: u32) -> Result<(Launch, Scratch)> {
+        self.games.fetch_add(1, Relaxed);
+        let folder = self.runner.scratch()?;
+        for file in self.program.data.iter().chain(&setup.files) {
+            folder.put(&file.name, &file.bytes)?;
+        }
+        let mut launch = self.program.launch(seed);
+        launch.args.extend(setup.args.iter().map(Into::into));
+        launch.env.extend(setup.env.iter().map(|(name, value)| (name.clone(), value.into())));
+        Ok((launch, folder))
+    }
+
+    fn within_budget(
+        &self,
+        setup: &Setup,
+        count: usize,
+        game: impl Fn(usize, Limits) -> Result<Played> + Sync,
+    ) -> Result<Vec<Played>> {
+        let (mut spent, mut games) = (self.spent(), Vec::new());
+        let is_runaway = |played: &Played| matches!(played.transcript.ending, Ending::Over(_));
+        while games.len() < count && spent.runaways < RUNAWAY_BUDGET {
+            let mut limits = setup.limits.unwrap_or(self.limits);
+            if spent.hurried {
+                (limits.cpu, limits.wall) =
+                    (limits.cpu / WHOLE_LIMIT as u32, limits.wall / WHOLE_LIMIT as u32);
+            }
+            let done = games.len();
+            let most = if spent.slept > SLEEP_BUDGET { count.min(FEWEST_GAMES) } else { count };
+            if done >= most {
+                break;
+            }
+            // The budget is settled after each costly game, in the games' order.
+            let is_costly =
+                |played: &Played| is_runaway(played) || played.slept > SLEEP_BUDGET / GAMES as u32;
+            for mut played in
+                jobs::run(most - done, self.jobs, |index| game(done + index, limits), is_costly)?
+            {
+                let timed_out =
+                    matches!(played.transcript.ending, Ending::Over(Limit::Cpu | Limit::Wall));
+                spent.runaways += if timed_out && !spent.hurried {
+                    WHOLE_LIMIT
+                } else {
+                    usize::from(is_runaway(&played))
+                };
+                if timed_out && spent.hurried {
+                    played.transcript.ending = Ending::CutShort;
+                }
+                spent.hurried |= timed_out;
+                spent.slept +=
+                    if is_costly(&played) && !timed_out { played.slept } else { Duration::ZERO };
+                games.push(played);
+            }
+        }
+        self.set_spent(spent);
+        Ok(games)
+    }
+
+    /// Whether so few different games in so many suggest that the program reads the real clock.
+    pub fn suspects_real_clock(&self, different: usize, games: usize) -> bool {
+        different <= games.div_ceil(2) && different as u64 <= self.started.elapsed().as_secs() + 2
+    }
+
+    /// Whether the program may never have been given its clock.
+    pub fn is_unclocked(&self) -> bool {
+        self.program.is_static || !self.runner.sets_clocks()
+    }
+
+    /// Calls `differs` once in each of the next seconds, to replay an earlier game's seed. If the
+    /// game ever differs, the program follows the real clock, and it gets ten seconds' worth.
+    pub fn follow_real_clock(&self, mut differs: impl FnMut() -> Result<bool>) -> Result<bool> {
+        let mut follows = false;
+        for second in 0..10 {
+            if second >= 3 && !follows && !self.is_unclocked() {
+                break;
+            }
+            let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH)?;
+            // `time` reads a coarse clock, which turns a few milliseconds late.
+            std::thread::sleep(Duration::from_millis(1020 - u64::from(now.subsec_millis())));
+            follows |= differs()?;
+        }
+        self.on_real_clock.store(follows, Relaxed);
+        Ok(follows)
+    }
+
+    /// What the reader of a report should know about how many games were seen.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.on_real_clock.load(Relaxed) {
+            notes.push(
+                "This program's clock cannot be set (it may be a static binary), so the grader saw fewer \
+                 different games than usual: about ten seconds' worth. Grade its source to see more."
+                    .into(),
+            );
+        }
+        if self.spent().slept > SLEEP_BUDGET {
+            let games = count(self.games.load(Relaxed), "game");
+            notes.push(format!(
+                "This program's sleeps cannot be skipped, so the grader played only {games}."
+            ));
+        }
+        notes
+    }
+}
+
+/// The player's side of one game.
+pub struct Seat<'a> {
+    session: Session<'a>,
+    small_talk: bool,
+    _folder: Scratch,
+}
+
+impl Seat<'_> {
+    pub fn game(&self) -> &Transcript {
+        self.session.transcript()
+    }
+
+    /// Types a line, unless the program has ended.
+    pub fn say(&mut self, line: &str) -> Result<()> {
+        if self.session.is_waiting() {
+            self.session.type_line(line)?;
+            self.chat()?;
+        }
+        Ok(())
+    }
+
+    fn chat(&mut self) -> Result<()> {
+        for _ in 0..4 {
+            let answer = (self.small_talk && self.session.is_waiting())
+                .then(|| small_talk(self.game().last_reply(), self.game().exchanges.is_empty()));
+            match answer.flatten() {
+                Some(answer) => self.session.go_on(answer)?,
+                None => break,
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn transcripts(played: Vec<Played>) -> Vec<Transcript> {
+    played.into_iter().map(|played| played.transcript).collect()
+}
