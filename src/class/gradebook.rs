@@ -1,0 +1,261 @@
+//! Filling in the sheet that an LMS exported.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::sheet::{self, Row, Sheet};
+use crate::report::Report;
+use crate::text::pattern;
+
+/// What the instructor said about the sheet, if anything.
+pub struct Columns<'a> {
+    pub id: Option<&'a str>,
+    pub grade: Option<&'a str>,
+    pub out_of: Option<f64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Lms {
+    Canvas,
+    Moodle,
+    Other,
+}
+
+pub struct Gradebook {
+    sheet: Sheet,
+    lms: Lms,
+    /// The rows that are students.
+    students: Vec<usize>,
+    id: usize,
+    grade: usize,
+    out_of: Option<f64>,
+    decimal_comma: bool,
+}
+
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    pub marks: usize,
+    /// What the instructor should know, each with the people that it is about.
+    pub remarks: Vec<(&'static str, Vec<String>)>,
+}
+
+/// `Participant 7301`, in any language.
+fn participant(cell: &str) -> Option<&str> {
+    Some(pattern!(r"^[^0-9]+([0-9]+)$").captures(cell)?.get(1)?.as_str())
+}
+
+/// Moodle's headings are translated. Its maximum is the one column with the same number in every
+/// row, and the grade comes just before it.
+fn moodle_maximum(heading: &Row, rows: &[Row]) -> Option<usize> {
+    let is_constant = |&column: &usize| {
+        let first = rows.first().and_then(|row| sheet::number(row.cell(column)));
+        first.is_some() && rows.iter().all(|row| sheet::number(row.cell(column)) == first)
+    };
+    let word = |row: &Row| row.cell(0).trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
+    let are_participants = heading.cells.len() >= 8
+        && rows.iter().all(|row| participant(row.cell(0)).is_some() && word(row) == word(&rows[0]));
+    heading
+        .find("Maximum Grade")
+        .or_else(|| (3..heading.cells.len()).rev().find(is_constant).filter(|_| are_participants))
+}
+
+impl Gradebook {
+    pub fn open(path: &Path, title: &str, given: &Columns) -> Result<Self> {
+        Self::read(Sheet::open(path)?, title, given)
+            .with_context(|| format!("cannot fill in {}", path.display()))
+    }
+
+    fn read(sheet: Sheet, title: &str, given: &Columns) -> Result<Self> {
+        let kind = |at: usize| {
+            let heading = &sheet.rows[at];
+            let has = |name| heading.find(name).is_some();
+            match () {
+                () if has("ID") && has("Section") && (has("Student") || has("LastName")) => {
+                    Some(Lms::Canvas)
+                }
+                () if has("Identifier") && has("Grade") => Some(Lms::Moodle),
+                () if given.id.is_some_and(has) => Some(Lms::Other),
+                () => moodle_maximum(heading, &sheet.rows[at + 1..]).map(|_| Lms::Moodle),
+            }
+        };
+        let Some((at, lms)) = (0..sheet.rows.len().min(10)).find_map(|at| Some((at, kind(at)?)))
+        else {
+            let headings = sheet.rows.first().map(|row| row.cells.join(", ")).unwrap_or_default();
+            bail!(
+                "it is not a Canvas or Moodle sheet; name two of its columns with --id-column and --grade-column. Its first row is: {headings}"
+            )
+        };
+        let (heading, below) = (&sheet.rows[at], &sheet.rows[at + 1..]);
+        let column = |name: &str| {
+            heading.find(name).with_context(|| {
+                format!("it has no column `{name}`; its columns are: {}", heading.cells.join(", "))
+            })
+        };
+        let maximum = moodle_maximum(heading, below).filter(|_| lms == Lms::Moodle);
+        let id = match (given.id, lms) {
+            (Some(name), _) => column(name)?,
+            (None, Lms::Canvas) => column("ID")?,
+            (None, _) => heading.find("Identifier").unwrap_or(0),
+        };
+        let grade = match (given.grade, lms) {
+            (Some(name), Lms::Canvas) => {
+                column(name).or_else(|_| canvas_column(heading, name, false))?
+            }
+            (Some(name), _) => column(name)?,
+            (None, Lms::Canvas) => canvas_column(heading, title, true)?,
+            (None, Lms::Moodle) => heading
+                .find("Grade")
+                .or(maximum.map(|maximum| maximum - 1))
+                .context("name its grade column with --grade-column")?,
+            (None, Lms::Other) => bail!("name its grade column with --grade-column"),
+        };
+        ensure!(id != grade, "the id and the grade cannot be the same column");
+        // Canvas's maxima are in a row that has no id. Its label is translated.
+        let stated = match lms {
+            Lms::Canvas => below
+                .iter()
+                .take(3)
+                .filter(|row| row.cell(heading.find("ID").unwrap_or(id)).is_empty())
+                .map(|row| row.cell(grade))
+                .find(|cell| cell.starts_with(char::is_numeric)),
+            Lms::Moodle => maximum.zip(below.first()).map(|(column, row)| row.cell(column)),
+            Lms::Other => pattern!(r"(?:Total Pts|MaxPoints): ?([0-9][0-9.,]*)")
+                .captures(heading.cell(grade))
+                .map(|found| found.extract::<1>().1[0]),
+        };
+        let out_of = given.out_of.or(stated.and_then(sheet::number)).filter(|&most| most > 0.0);
+        ensure!(
+            out_of.is_some() || lms == Lms::Other && stated.is_none(),
+            "its maximum grade, `{}`, is not a number above 0; give one with --out-of",
+            stated.unwrap_or_default()
+        );
+        let has_decimals = |mark: char| {
+            below
+                .iter()
+                .flat_map(|row| &row.cells)
+                .any(|cell| cell.contains(mark) && sheet::number(cell).is_some())
+        };
+        let decimal_comma = has_decimals(',') || sheet.delimiter == b';' && !has_decimals('.');
+        let students = (at + 1..sheet.rows.len())
+            .filter(|&row| !sheet.rows[row].cell(id).is_empty())
+            .collect();
+        Ok(Self { lms, students, id, grade, out_of, decimal_comma, sheet })
+    }
+
+    pub fn fill(&self, reports: &[Report]) -> Result<Filled> {
+        // Excel drops leading zeros, Brightspace adds `#`, and a file's id has an extension.
+        let loose = |id: &str| id.trim_start_matches(['#', '0']).to_lowercase();
+        let stem = |id: &str| {
+            id.rsplit_once('.')
+                .filter(|_| crate::submission::Language::of(id).is_some() || id.ends_with(".zip"))
+                .map(|(stem, _)| loose(stem))
+        };
+        let keys: Vec<[Option<String>; 3]> = reports
+            .iter()
+            .map(|report| [Some(report.id.clone()), Some(loose(&report.id)), stem(&report.id)])
+            .collect();
+        let (mut values, mut matched) = (Vec::new(), vec![false; reports.len()]);
+        let [mut absent, mut ambiguous, mut undecided, mut excused, mut capped] =
+            [const { Vec::new() }; 5];
+        for row in self.students.iter().map(|&row| &self.sheet.rows[row]) {
+            let cell = row.cell(self.id);
+            let id = participant(cell)
+                .filter(|_| self.lms == Lms::Moodle && self.id == 0)
+                .unwrap_or(cell);
+            let who = format!("{} ({id})", row.cell(usize::from(self.id == 0)));
+            let wanted = [id.to_owned(), loose(id), loose(id)];
+            let owners = |way: usize| {
+                (0..reports.len())
+                    .filter(|&at| keys[at][way].as_ref() == Some(&wanted[way]))
+                    .collect::<Vec<_>>()
+            };
+            let at = match (0..3).map(owners).find(|owners| !owners.is_empty()).as_deref() {
+                Some(&[at]) => at,
+                several => {
+                    several.into_iter().flatten().for_each(|&at| matched[at] = true);
+                    if several.is_some() { &mut ambiguous } else { &mut absent }.push(who);
+                    continue;
+                }
+            };
+            matched[at] = true;
+            match reports[at].score {
+                _ if row.cell(self.grade).eq_ignore_ascii_case("EX") => excused.push(who),
+                None => undecided.push(who),
+                Some(score) => {
+                    let most = reports[at].max_score;
+                    let scaled = self
+                        .out_of
+                        .filter(|_| most > 0.0)
+                        .map_or(score, |out_of| score * out_of / most);
+                    // Moodle drops a grade above the maximum without a word.
+                    let mark = self
+                        .out_of
+                        .filter(|_| self.lms == Lms::Moodle)
+                        .map_or(scaled, |out_of| scaled.min(out_of));
+                    capped.extend((mark < scaled).then_some(who));
+                    let mark = ((mark * 100.0).round() / 100.0).to_string();
+                    values.push((
+                        row,
+                        if self.decimal_comma { mark.replace('.', ",") } else { mark },
+                    ));
+                }
+            }
+        }
+        let unlisted = reports
+            .iter()
+            .zip(matched)
+            .filter(|(_, matched)| !matched)
+            .map(|(report, _)| format!("{} ({})", report.name, report.id));
+        let mut remarks = vec![
+            ("In the gradebook, with no submission", absent),
+            ("Handed in, but not in the gradebook", unlisted.collect()),
+            ("Left as it was, because several submissions fit", ambiguous),
+            ("Left as it was until a person decides", undecided),
+            ("Left as excused", excused),
+            ("Capped at the sheet's maximum", capped),
+        ];
+        remarks.retain(|(_, who)| !who.is_empty());
+        Ok(Filled { bytes: self.sheet.with(self.grade, &values)?, marks: values.len(), remarks })
+    }
+}
+
+/// The assignment column, such as `Moo (5150)`, whose heading has the words of `title`.
+fn canvas_column(heading: &Row, title: &str, or_the_only_one: bool) -> Result<usize> {
+    let words = |text: &str| {
+        format!(
+            " {} ",
+            text.to_lowercase()
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .collect::<Vec<_>>()
+                .join(" ")
+        )
+    };
+    let name = |column: usize| {
+        Some(words(&pattern!(r"^(.*)\([0-9]+\)$").captures(heading.cell(column))?[1]))
+    };
+    let all: Vec<usize> =
+        (0..heading.cells.len()).filter(|&column| name(column).is_some()).collect();
+    let those = |fits: &dyn Fn(&str) -> bool| {
+        all.iter()
+            .copied()
+            .filter(|&column| name(column).is_some_and(|name| fits(&name)))
+            .collect::<Vec<_>>()
+    };
+    let tries = [
+        those(&|name| name == words(title)),
+        those(&|name| name.contains(&words(title))),
+        those(&|_| or_the_only_one),
+    ];
+    match tries.iter().find(|found| !found.is_empty()).map(Vec::as_slice) {
+        Some(&[column]) => Ok(column),
+        _ => heading.find(title).with_context(|| {
+            let choices: Vec<&str> = all.iter().map(|&column| heading.cell(column)).collect();
+            format!(
+                "cannot tell which column is `{title}`; name one with --grade-column: {}",
+                choices.join(", ")
+            )
+        }),
+    }
+}

@@ -1,0 +1,43 @@
+//! `grade doctor`
+
+use anyhow::Result;
+
+use super::args::Options;
+use super::{Exit, show};
+use crate::submission::{Builder, Language};
+use crate::terminal::Runner;
+use crate::text::one_line;
+
+pub fn run(options: &Options) -> Result<Exit> {
+    let runner = Runner::new(Vec::new())?;
+    let builder = Builder::new(&runner);
+    let line = |is_there: bool, name: &str, detail: &str| {
+        format!("  {:8} {name:15} {}\n", if is_there { "ok" } else { "missing" }, one_line(detail))
+    };
+    let mut text = String::from("Languages (an executable needs none of them)\n");
+    for language in Language::WITH_SOURCE {
+        text += &match builder.locate(language) {
+            Ok(path) => line(true, language.name(), &path.to_string_lossy()),
+            Err(advice) => line(false, language.name(), &advice.to_string()),
+        };
+    }
+    text += "\nSandbox\n";
+    for layer in runner.layers().list() {
+        text += &line(
+            layer.active,
+            layer.name,
+            if layer.active { layer.guards } else { layer.without },
+        );
+    }
+    let clock = if runner.sets_clocks() {
+        "each game gets its own clock"
+    } else {
+        "programs that seed from the time give one game a second (it needs Linux)"
+    };
+    show(&(text + &line(runner.sets_clocks(), "clock", clock)))?;
+    Ok(if options.require_sandbox && runner.layers().shortfall().is_some() {
+        Exit::Trouble
+    } else {
+        Exit::Passed
+    })
+}

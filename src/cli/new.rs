@@ -1,0 +1,69 @@
+//! `grade new`
+
+use anyhow::Result;
+
+use super::args::{New, Options};
+use super::{Exit, NewFile, built, show, write_new};
+use crate::assignment::table::{Setup, Table};
+use crate::assignment::{Folder, manifest};
+use crate::submission::{Submission, Work};
+use crate::terminal::Limits;
+use crate::text::{last_lines, one_line, printable, shell_word};
+
+pub fn run(args: &New, options: &Options) -> Result<Exit> {
+    let dir = one_line(&shell_word(&args.dir.to_string_lossy()));
+    if let Some(name) = &args.from {
+        let files: Vec<NewFile> = Folder::open(name.as_ref())?
+            .files
+            .into_iter()
+            .map(|(name, bytes)| NewFile::new(name, bytes))
+            .collect();
+        write_new(&args.dir, &files)?;
+        // `-a moo` would mean the built-in.
+        let dir =
+            if crate::assignment::BUILT_IN.contains(&&*dir) { format!("./{dir}") } else { dir };
+        show(&format!(
+            "Copied {name}. Change points in {}, or the wording in sample.snap. Then:\n  grade -a {dir} PROGRAM\n",
+            manifest::FILE
+        ))?;
+        return Ok(Exit::Passed);
+    }
+    let opening = args.reference.as_deref().map(|path| opening(path, options)).transpose()?;
+    let title = std::path::absolute(&args.dir)?
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
+    let text =
+        include_str!("assignment.toml").replace("\"TITLE\"", &toml::Value::from(title).to_string());
+    let mut files = vec![NewFile::new(manifest::FILE, text)];
+    // A folder that has tests already needs no example.
+    if !args.dir.is_dir() || Folder::on_disk(&args.dir)?.scripts().is_empty() {
+        files.push(NewFile::new("example.in", "1\n2\n3\n"));
+    }
+    write_new(&args.dir, &files)?;
+    let names: Vec<&str> = files.iter().map(|file| &*file.name).collect();
+    let mut text = format!("Wrote {} in {dir}.\n", names.join(" and "));
+    if let Some(opening) = opening {
+        text += &format!(
+            "\nYour solution starts with:\n  {}\n",
+            printable(&last_lines(&opening, 10)).replace('\n', "\n  ")
+        );
+    }
+    let reference = args
+        .reference
+        .as_ref()
+        .map_or("SOLUTION".into(), |path| one_line(&shell_word(&path.to_string_lossy())));
+    show(&format!(
+        "{text}\nPut what a player types in example.in, or in any NAME.in beside it. Then:\n  grade record {dir} --reference {reference}\n"
+    ))?;
+    Ok(Exit::Passed)
+}
+
+/// What the solution prints before it first waits.
+fn opening(path: &std::path::Path, options: &Options) -> Result<String> {
+    let (work, runner) = (Work::choose(&Submission::open(path)?)?, options.runner()?);
+    let program = built(&options.grader(&runner), &work, &Default::default())?;
+    let table = Table::new(&runner, &program, Limits::default(), options.seed, 1);
+    Ok(table.seat(&Setup::default(), 0, table.limits)?.game().opening.clone())
+}
