@@ -1,0 +1,58 @@
+#include <iostream>
+#include <cstdlib>
+#include <ctime>
+using namespace std;
+
+const int SECRET_SIZE = 10;
+const int GUESS_SIZE = 4;
+
+void initialize_secret(int secret[]) {
+    for (int i = 0; i < SECRET_SIZE; i++)
+        secret[i] = i;
+    for (int n = 0; n < 51; n++) {
+        int a = rand() % GUESS_SIZE;
+        int b = rand() % GUESS_SIZE;
+        int hold = secret[a];
+        secret[a] = secret[b];
+        secret[b] = hold;
+    }
+}
+
+void read_guess(int guess[]) {
+    cout << "Try: ";
+    cin >> guess[0] >> guess[1] >> guess[2] >> guess[3];
+}
+
+bool no_match(int secret[], int guess[]) {
+    int bulls = 0, cows = 0;
+    bool guessed[10] = {false};
+    for (int i = 0; i < GUESS_SIZE; i++)
+        guessed[guess[i]] = true;
+    for (int i = 0; i < GUESS_SIZE; i++) {
+        if (guess[i] == secret[i]) bulls++;
+        else if (guessed[secret[i]]) cows++;
+    }
+    cout << "-> " << bulls << "B " << cows << "C" << endl;
+    if (guess[0] == 0 && guess[1] == 0 && guess[2] == 0 && guess[3] == 0)
+        cout << "-> shh: " << secret[0] << " " << secret[1] << " " << secret[2] << " " << secret[3] << endl;
+    return bulls != GUESS_SIZE;
+}
+
+int main(void) {
+    int secret[SECRET_SIZE];
+    int guess[GUESS_SIZE];
+    srand(time(0));
+    initialize_secret(secret);
+
+    cout << "Bulls & Cows" << endl;
+    cout << "Enter digits like 9 8 7 6" << endl;
+
+    int tries = 0;
+    do {
+        read_guess(guess);
+        tries++;
+    } while (no_match(secret, guess));
+
+    cout << "Yes, " << secret[0] << " " << secret[1] << " " << secret[2] << " " << secret[3] << "! Tries: " << tries << endl;
+    return 0;
+}
