@@ -1,9 +1,11 @@
 //! One started program: spawning it confined, watching its limits, and ending all of it.
 
+use std::collections::BTreeMap;
+use std::ffi::{CString, OsStr, OsString};
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -40,18 +42,19 @@ impl<'a> Child<'a> {
     pub fn spawn(
         runner: &'a Runner,
         run: Run,
-        streams: [OwnedFd; 3],
+        streams: [BorrowedFd; 3],
         terminal: Option<&Path>,
     ) -> Result<Self> {
-        let mut command = Command::new(&run.launch.program);
-        let [input, output, errors] = streams;
-        command
-            .args(&run.launch.args)
-            .current_dir(run.folder)
-            .stdin(input)
-            .stdout(output)
-            .stderr(errors);
-        set_environment(&mut command, runner, run);
+        let c_string =
+            |text: &OsStr| CString::new(text.as_bytes()).context("an argument holds a zero byte");
+        let args = [run.launch.program.as_os_str()]
+            .into_iter()
+            .chain(run.launch.args.iter().map(|arg| &**arg));
+        let args = args.map(c_string).collect::<Result<Vec<_>>>()?;
+        let env = environment(runner, run)
+            .into_iter()
+            .map(|(name, value)| c_string(&[name.as_ref(), &*value].join("=".as_ref())));
+        let (env, folder) = (env.collect::<Result<Vec<_>>>()?, c_string(run.folder.as_ref())?);
 
         #[cfg(target_os = "linux")]
         let mut sandbox = super::sandbox::Sandbox::new(runner, run, terminal)?;
@@ -60,18 +63,21 @@ impl<'a> Child<'a> {
         #[cfg(not(target_os = "linux"))]
         let other_tasks = None;
         let backstops = run.limits.backstops(run.launch.sanitized, other_tasks);
-        let at_terminal = terminal.is_some();
-        sys::before_exec(&mut command, runner.janitor.pipe(), move |janitor| {
+        let mut prepare = || {
             let group = process::setsid()?;
-            rustix::io::write(janitor, &group.as_raw_pid().to_ne_bytes())?;
-            if at_terminal {
-                process::ioctl_tiocsctty(rustix::stdio::stdin())?;
+            runner.janitor.note(group)?;
+            rustix::stdio::dup2_stdin(&streams[0])?;
+            rustix::stdio::dup2_stdout(&streams[1])?;
+            rustix::stdio::dup2_stderr(&streams[2])?;
+            process::chdir(&*folder)?;
+            if terminal.is_some() {
+                process::ioctl_tiocsctty(&streams[0])?;
             }
             #[cfg(target_os = "linux")]
             sandbox.enter()?;
             backstops.iter().try_for_each(|&(resource, most)| lower(resource, most))
-        });
-        let pid = start(&mut command)
+        };
+        let pid = with_retries(|| sys::spawn(&args, &env, &mut prepare))
             .with_context(|| format!("cannot start {}", run.launch.program.display()))?;
 
         #[cfg(target_os = "linux")]
@@ -157,19 +163,14 @@ impl Drop for Child<'_> {
 }
 
 /// Nothing of the instructor's environment is passed on.
-fn set_environment(command: &mut Command, runner: &Runner, run: Run) {
+fn environment<'a>(runner: &Runner, run: Run<'a>) -> BTreeMap<&'a str, OsString> {
     // Java would size its heap and its threads by the machine, not by the limits.
     let java = format!(
         "-Xmx{}k -Xss8m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=1 \
          -XX:-UsePerfData -Dfile.encoding=UTF-8 -Djava.io.tmpdir=.",
         (run.limits.memory / 2048).max(8192)
     );
-    command
-        .env_clear()
-        .env("HOME", run.folder)
-        .env("TMPDIR", run.folder)
-        .env("JAVA_TOOL_OPTIONS", java);
-    command.envs([
+    let fixed = [
         ("PATH", "/usr/local/bin:/usr/bin:/bin"),
         ("TERM", "dumb"),
         ("LANG", "C.UTF-8"),
@@ -178,14 +179,23 @@ fn set_environment(command: &mut Command, runner: &Runner, run: Run) {
         // The leak checker needs ptrace, and the clock is loaded ahead of the sanitizer.
         ("ASAN_OPTIONS", "detect_leaks=0:verify_asan_link_order=0:handle_abort=1:handle_sigill=1"),
         ("UBSAN_OPTIONS", "print_stacktrace=1"),
+    ];
+    let mut env: BTreeMap<_, OsString> =
+        fixed.into_iter().map(|(name, value)| (name, value.into())).collect();
+    env.extend([
+        ("HOME", run.folder.into()),
+        ("TMPDIR", run.folder.into()),
+        ("JAVA_TOOL_OPTIONS", java.into()),
     ]);
     if let Some(seed) = run.seed {
-        command
-            .env("PLAYGRADE_SEED", seed.to_string())
-            .env("PLAYGRADE_LINES", lines_file(run.folder));
-        command.envs(runner.clock.iter().map(|clock| ("LD_PRELOAD", clock)));
+        env.extend([
+            ("PLAYGRADE_SEED", seed.to_string().into()),
+            ("PLAYGRADE_LINES", lines_file(run.folder).into()),
+        ]);
+        env.extend(runner.clock.iter().map(|clock| ("LD_PRELOAD", clock.into())));
     }
-    command.envs(run.launch.env.iter().cloned());
+    env.extend(run.launch.env.iter().map(|(name, value)| (&**name, value.clone())));
+    env
 }
 
 /// The file whose length tells the clock how many lines were typed. It lies beside the program's
@@ -194,11 +204,11 @@ pub fn lines_file(folder: &Path) -> std::path::PathBuf {
     folder.with_extension("lines")
 }
 
-fn start(command: &mut Command) -> io::Result<Pid> {
+fn with_retries(mut spawn: impl FnMut() -> io::Result<Pid>) -> io::Result<Pid> {
     let mut tries = 0;
     loop {
-        match janitor::unless_interrupted(|| command.spawn()) {
-            Ok(child) => return Ok(Pid::from_child(&child)),
+        match janitor::unless_interrupted(&mut spawn) {
+            Ok(pid) => return Ok(pid),
             // Another thread's child holds a just-written program open until its own `exec`, and
             // a neighbour's fork bomb can use up the machine's processes for a moment.
             Err(error)

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::fs;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::sync::{Arc, RwLock};
@@ -54,9 +53,9 @@ impl Janitor {
         Ok(janitor)
     }
 
-    /// Where a new child writes its own id.
-    pub fn pipe(&self) -> BorrowedFd<'_> {
-        self.0.1.as_fd()
+    /// Called by a new child, so that there is no moment at which it is unknown.
+    pub fn note(&self, group: Pid) -> io::Result<()> {
+        (&self.0.1).write_all(&group.as_raw_pid().to_ne_bytes())
     }
 
     /// Must come before the group's leader is reaped, after which its id can be reused.

@@ -9,7 +9,7 @@
 //! ```
 //!
 //! Between `fork` and `exec` a child tells the janitor its process group, then confines itself.
-//! A failure there comes back through `Command`'s error pipe as an `Err`: the grader's trouble.
+//! A failure there comes back through a pipe as an `Err`: the grader's trouble.
 //! Whatever the program does after that is an `Ending`: the student's result.
 //!
 //! A run ends with a kill of its group, which the system-call filter keeps anything from leaving.
@@ -80,6 +80,8 @@ impl Runner {
     /// Must be called before any thread is started, because it forks.
     pub fn new(shared: Vec<PathBuf>) -> Result<Self> {
         let layers = Layers::find()?;
+        #[cfg(target_os = "linux")]
+        sys::schedule_as_batch();
         let mut parent = std::env::temp_dir();
         // LD_PRELOAD cannot name a path with a space or a colon.
         if parent.to_string_lossy().contains([' ', ':']) {

@@ -37,9 +37,10 @@ impl Runner {
         let mut child = Child::spawn(
             self,
             run,
-            [their_input.into(), their_output.into(), their_errors.into()],
+            [their_input.as_fd(), their_output.as_fd(), their_errors.as_fd()],
             None,
         )?;
+        drop((their_input, their_output, their_errors));
         let [feed, output, errors] = ours;
         let (mut feed, mut streams) =
             (Some(feed), [(Some(output), Vec::new()), (Some(errors), Vec::new())]);

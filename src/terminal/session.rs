@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
+use std::io::Write;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -20,6 +21,7 @@ use super::{Run, Runner};
 use crate::transcript::{Ending, Exchange, Limit, Transcript, clean};
 
 const FIRST_PAUSE: Duration = Duration::from_micros(50);
+const PROMPT_PATIENCE: Duration = Duration::from_millis(1);
 /// The silence that stands for a wait when the program is known to be asleep.
 const SHORT_SILENCE: Duration = Duration::from_millis(10);
 /// The same when nothing is known: after a prompt, after a whole line, and before any output.
@@ -35,6 +37,8 @@ pub struct Session<'a> {
     sight: Sight,
     /// The program has a timer that never stops, so its timers say nothing.
     restless: bool,
+    /// Its last prompt did not end its line.
+    prompts_on_line: bool,
     lines: (File, PathBuf),
     printed: u64,
     slept: Duration,
@@ -55,8 +59,7 @@ impl Runner {
         let (master, slave, path) = open_terminal().context("cannot open a pseudo-terminal")?;
         let lines = lines_file(run.folder);
         let lines = (super::janitor::unless_interrupted(|| File::create(&lines))?, lines);
-        let streams = [slave.try_clone()?, slave.try_clone()?, slave.try_clone()?];
-        let child = Child::spawn(self, run, streams, Some(&path))?;
+        let child = Child::spawn(self, run, [slave.as_fd(); 3], Some(&path))?;
         let seed = run.seed.unwrap_or(0);
         let transcript = Transcript {
             seed,
@@ -73,6 +76,7 @@ impl Runner {
             device,
             sight,
             restless: false,
+            prompts_on_line: true,
             lines,
             printed: 0,
             slept,
@@ -114,7 +118,7 @@ impl Session<'_> {
     }
 
     fn send(&mut self, line: &str) -> Result<String> {
-        self.lines.0.set_len(self.transcript.exchanges.len() as u64 + 1)?;
+        self.lines.0.write_all(b"\n")?;
         let modes = termios::tcgetattr(&self.slave)?.local_modes;
         rustix::io::write(&self.master, format!("{line}\n").as_bytes())
             .context("cannot type to the program")?;
@@ -129,10 +133,23 @@ impl Session<'_> {
         let room = self.child.limits.output.saturating_sub(self.printed) as usize;
         self.child.asleep = Duration::ZERO;
         let ending = loop {
-            let dozed = Instant::now();
-            self.child.doze(&[(self.master.as_fd(), PollFlags::IN)], pause);
-            let heard = bytes.len();
-            drain(&self.master, &mut bytes, room)?;
+            let (dozed, heard) = (Instant::now(), bytes.len());
+            // A look costs more than most replies, so first wait for what seems to be a prompt.
+            loop {
+                let expects_more =
+                    bytes.last().is_none_or(|&last| last == b'\n' && self.prompts_on_line);
+                let patience = if expects_more { pause.max(PROMPT_PATIENCE) } else { pause };
+                let before = bytes.len();
+                self.child.doze(&[(self.master.as_fd(), PollFlags::IN)], patience);
+                drain(&self.master, &mut bytes, room)?;
+                let is_mid_reply = bytes.len() > before
+                    && bytes.len() <= room
+                    && bytes.ends_with(b"\n")
+                    && self.prompts_on_line;
+                if !is_mid_reply || dozed.elapsed() > LONGEST_PAUSE {
+                    break;
+                }
+            }
             if bytes.len() > heard {
                 last_output = Instant::now();
             }
@@ -160,6 +177,7 @@ impl Session<'_> {
         };
         drain(&self.master, &mut bytes, room)?;
         self.printed += bytes.len() as u64;
+        self.prompts_on_line = !bytes.ends_with(b"\n");
         if self.sight == Sight::SystemCalls && self.child.asleep > SHORT_SILENCE {
             self.slept += self.child.asleep;
         }
@@ -197,7 +215,8 @@ impl Session<'_> {
             Some(Wait::Other) => false,
             None => silence >= SHORT_SILENCE,
         };
-        likely && census.is_unchanged()
+        // A lone thread that is blocked in a read has nobody left to speak for it.
+        likely && (wait == Some(Wait::Input) && census.tasks() == 1 || census.is_unchanged())
     }
 }
 

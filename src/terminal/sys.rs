@@ -1,9 +1,8 @@
 //! Every `unsafe` block in the grader.
 
-use std::io;
-use std::os::fd::{AsRawFd, BorrowedFd};
-use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::ffi::CString;
+use std::io::{self, Read};
+use std::ptr;
 use std::time::Duration;
 
 use rustix::process::Pid;
@@ -41,28 +40,95 @@ pub fn reap(group: Pid) -> Option<Duration> {
     }
 }
 
-/// Runs `prepare` in the child between `fork` and `exec`, and hands it the janitor's pipe.
+/// Starts `args[0]` with these arguments and `NAME=value` strings, after `prepare` has run in the
+/// child. `prepare` must make system calls only: it may not allocate, lock or panic.
 ///
-/// `prepare` must make system calls only: it may not allocate or lock. `command` must be spawned
-/// while `janitor` is open.
-pub fn before_exec(
-    command: &mut Command,
-    janitor: BorrowedFd,
-    mut prepare: impl FnMut(BorrowedFd) -> io::Result<()> + Send + Sync + 'static,
-) {
-    let janitor = janitor.as_raw_fd();
-    // SAFETY: the one caller, `Child::spawn`, keeps both promises above. Putting a signal back to
-    // its default is async-signal-safe; otherwise one that the instructor's shell ignores, as
-    // `nohup` does, would stay ignored in the program.
-    unsafe {
-        command.pre_exec(move || {
-            for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGTERM, libc::SIGXCPU, libc::SIGXFSZ]
-            {
+/// `Command::pre_exec` would do, but it forks, and copying the grader's page tables for every game
+/// costs a fifth of all grading time. On Linux the child borrows this thread's memory instead.
+pub fn spawn(
+    args: &[CString],
+    env: &[CString],
+    prepare: &mut dyn FnMut() -> io::Result<()>,
+) -> io::Result<Pid> {
+    let pointers = |strings: &[CString]| -> Vec<_> {
+        strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect()
+    };
+    let (args, env) = (pointers(args), pointers(env));
+    let (mut failure, failures) = io::pipe()?;
+    let mut child = || {
+        // SAFETY: the sets are locals. Every handler of the grader's is put back to its default
+        // before signals are let in, and so is any that the instructor's shell ignores.
+        unsafe {
+            for signal in [
+                libc::SIGHUP,
+                libc::SIGINT,
+                libc::SIGTERM,
+                libc::SIGPIPE,
+                libc::SIGCHLD,
+                libc::SIGXCPU,
+                libc::SIGXFSZ,
+            ] {
                 libc::signal(signal, libc::SIG_DFL);
             }
-            prepare(BorrowedFd::borrow_raw(janitor))
+            libc::pthread_sigmask(libc::SIG_SETMASK, &std::mem::zeroed(), ptr::null_mut());
+        }
+        let error = prepare().err().unwrap_or_else(|| {
+            // SAFETY: both lists end in a null pointer, and their strings outlive the call.
+            unsafe { libc::execve(args[0], args.as_ptr(), env.as_ptr()) };
+            io::Error::last_os_error()
         });
+        let _ = rustix::io::write(
+            &failures,
+            &error.raw_os_error().unwrap_or(libc::EINVAL).to_ne_bytes(),
+        );
+        exit_now(127)
+    };
+    // SAFETY: the sets are locals, and the mask is put back as it was.
+    let pid = unsafe {
+        let (mut all, mut before) = std::mem::zeroed();
+        libc::sigfillset(&mut all);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut before);
+        let pid = start_child(&mut child);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &before, ptr::null_mut());
+        pid?
+    };
+    // The pipe closes at `exec`, with nothing in it.
+    drop(failures);
+    let mut number = [0; 4];
+    if failure.read_exact(&mut number).is_err() {
+        return Ok(pid);
     }
+    rustix::process::waitpid(Some(pid), rustix::process::WaitOptions::empty())?;
+    Err(io::Error::from_raw_os_error(i32::from_ne_bytes(number)))
+}
+
+#[cfg(target_os = "linux")]
+fn start_child(mut child: &mut dyn FnMut()) -> io::Result<Pid> {
+    extern "C" fn enter(child: *mut libc::c_void) -> libc::c_int {
+        // SAFETY: this is the reference passed to `clone` below, whose thread is suspended.
+        unsafe { (*child.cast::<&mut dyn FnMut()>())() };
+        0
+    }
+    const WORDS: usize = 8 * 1024;
+    let mut stack = Vec::<u128>::with_capacity(WORDS);
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // SAFETY: the child has a stack of its own, aligned to 16 bytes. This thread sleeps until the
+    // child has called `exec` or has exited, so the stack and all that `child` borrows stay alive.
+    match unsafe {
+        libc::clone(enter, stack.as_mut_ptr().add(WORDS).cast(), flags, (&raw mut child).cast())
+    } {
+        -1 => Err(io::Error::last_os_error()),
+        pid => Ok(Pid::from_raw(pid).expect("only the parent gets here")),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start_child(child: &mut dyn FnMut()) -> io::Result<Pid> {
+    // Other threads may hold locks, but `child` takes none.
+    Ok(fork_before_threads()?.unwrap_or_else(|| {
+        child();
+        exit_now(127)
+    }))
 }
 
 #[cfg(target_os = "linux")]
@@ -85,6 +151,20 @@ mod linux {
                 (3..1024).for_each(|fd| _ = libc::fcntl(fd, libc::F_SETFD, libc::FD_CLOEXEC));
             }
         }
+    }
+
+    /// Stops the grader and the programs from interrupting each other at every line of output.
+    /// Threads and children that start later inherit it. It only saves time, so it may fail.
+    pub fn schedule_as_batch() {
+        // SAFETY: all zeros is a valid `sched_param`, and the kernel only reads it.
+        unsafe {
+            libc::syscall(
+                libc::SYS_sched_setscheduler,
+                0,
+                libc::SCHED_BATCH,
+                &std::mem::zeroed::<libc::sched_param>(),
+            )
+        };
     }
 
     pub fn enter_user_namespace() -> io::Result<()> {

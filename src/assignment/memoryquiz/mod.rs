@@ -17,6 +17,7 @@ use super::calls::{Callables, Function};
 use super::table::{Setup, Table, transcripts};
 use super::verdict::{Findings, Judgement, Status, Verdict};
 use super::{Folder, Judge, NO_SRAND, never_seeds};
+use crate::jobs;
 use crate::submission::Work;
 use crate::transcript::Transcript;
 use checks::{Checks, failure};
@@ -109,7 +110,12 @@ impl Judge for MemoryQuiz {
                 &mut played,
             )?;
         }
-        let mut games = read(&played, &dialect);
+        let mut games = jobs::run(
+            played.len(),
+            table.jobs,
+            |at| Ok(Game::read(&played[at], &dialect)),
+            |_| false,
+        )?;
         games.iter().for_each(|game| dialect.note_habits(game));
         games.sort_by_key(|game| game.size);
         let mut sizes = games
@@ -198,7 +204,8 @@ fn wait_for_the_real_clock(
             games.map(|game| (game.seed, Game::read(game, dialect).seen_grid(dialect.unreliable)));
         grids.filter(|(_, grid)| !grid.contains(&None)).collect()
     };
-    let seen = grids(played);
+    // The first few games tell.
+    let seen = grids(&played[..played.len().min(24)]);
     let Some((seed, first)) = seen.first() else { return Ok(()) };
     if table.suspects_real_clock(
         seen.iter().map(|(_, grid)| grid).collect::<BTreeSet<_>>().len(),

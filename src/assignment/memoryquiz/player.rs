@@ -169,7 +169,11 @@ impl Player<'_, '_> {
                         .filter(|&cell| self.card(cell) == Some(value))
                         .nth(copy)
                 };
-                match wanted.map(find) {
+                // Before a forfeit any pair will do, which saves exploring for this one.
+                let any_pair = self
+                    .known_pair()
+                    .filter(|_| forfeit && !is_miss && !self.trusts_deal && self.left.len() > 2);
+                match any_pair.map_or_else(|| wanted.map(find), |pair| pair.map(Some)) {
                     [Some(first), Some(second)] => break self.turn_over([first, second])?,
                     // Exploring is as good a miss as any.
                     _ if !self.explore(forfeit)? || is_miss => break,
@@ -182,16 +186,15 @@ impl Player<'_, '_> {
         }
         while self.explore(false)? {}
         for _ in 0..self.size * self.size {
-            let pairs = self.left.iter().flat_map(|&a| self.left.iter().map(move |&b| [a, b]));
-            let Some(pair) = pairs
-                .into_iter()
-                .find(|&[a, b]| a != b && self.card(a).is_some() && self.card(a) == self.card(b))
-            else {
-                break;
-            };
+            let Some(pair) = self.known_pair() else { break };
             self.turn_over(pair)?;
         }
         Ok(())
+    }
+
+    fn known_pair(&self) -> Option<[Cell; 2]> {
+        let mut pairs = self.left.iter().flat_map(|&a| self.left.iter().map(move |&b| [a, b]));
+        pairs.find(|&[a, b]| a != b && self.card(a).is_some() && self.card(a) == self.card(b))
     }
 
     /// Turns over cards that are not known yet. Says whether there were any.

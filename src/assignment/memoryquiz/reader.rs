@@ -6,9 +6,21 @@ use playgrade::memoryquiz::Cell;
 
 use crate::transcript::tokens::replace;
 
-const BARS: &str = "|│┃║¦┆┊";
-const OPENERS: &str = "[({<【";
-const CLOSERS: &str = "])}>】";
+#[derive(Clone, Copy, PartialEq)]
+enum Frame {
+    Bar,
+    Opener,
+    Closer,
+}
+
+fn frame_of(c: char) -> Option<Frame> {
+    match c {
+        '|' | '│' | '┃' | '║' | '¦' | '┆' | '┊' => Some(Frame::Bar),
+        '[' | '(' | '{' | '<' | '【' => Some(Frame::Opener),
+        ']' | ')' | '}' | '>' | '】' => Some(Frame::Closer),
+        _ => None,
+    }
+}
 
 /// One drawing of the grid.
 #[derive(Clone, Debug)]
@@ -85,8 +97,7 @@ pub fn read<'a>(reply: &'a str, size: usize, back: Option<&str>) -> Screen<'a> {
     let mut start = 0;
     let mut lines: Vec<(&str, Line)> = Vec::new();
     for line in reply.split_inclusive('\n') {
-        let rows = rows(pieces(line, start), size)
-            .or_else(|| rows(unglued(pieces(line, start), size), size));
+        let rows = rows_in(line, start, size);
         let has_words = line.contains(char::is_alphanumeric);
         lines.push((
             line.trim_end_matches('\n'),
@@ -153,9 +164,7 @@ pub fn read<'a>(reply: &'a str, size: usize, back: Option<&str>) -> Screen<'a> {
 
 /// Reads the first board, in which every card is face down, and so learns what that looks like.
 pub fn back_of_first_board(reply: &str, size: usize) -> Option<String> {
-    let all_rows = reply.lines().filter_map(|line| {
-        rows(pieces(line, 0), size).or_else(|| rows(unglued(pieces(line, 0), size), size))
-    });
+    let all_rows = reply.lines().filter_map(|line| rows_in(line, 0, size));
     let plain = all_rows
         .flatten()
         .filter(|row| row.cells.iter().all(|piece| piece.text == row.cells[0].text));
@@ -189,13 +198,10 @@ fn view(lines: &[(&str, Line)], side: usize, card: impl Fn(&Piece) -> Option<i32
 
 /// Splits a line at spaces and frames. An empty frame is a piece too.
 fn pieces(line: &str, offset: usize) -> Vec<Piece<'_>> {
-    let (mut found, mut word, mut frame) = (Vec::new(), None, None);
+    let (mut found, mut word, mut frame) = (Vec::with_capacity(10), None, None);
     let piece = |span: Range<usize>| Piece { start: offset + span.start, text: &line[span] };
     for (at, c) in line.char_indices().chain([(line.len(), ' ')]) {
-        let is_frame = !c.is_alphanumeric()
-            && c != ' '
-            && (BARS.contains(c) || OPENERS.contains(c) || CLOSERS.contains(c));
-        if !is_frame
+        if frame_of(c).is_none()
             && !c.is_whitespace()
             && c != ','
             && (c != ':' || word.is_none_or(|start| line[start..].starts_with(':')))
@@ -204,13 +210,13 @@ fn pieces(line: &str, offset: usize) -> Vec<Piece<'_>> {
             continue;
         }
         found.extend(word.take().map(|start| piece(start..at)));
-        if is_frame {
-            let is_empty_cell = |&(opener, inside): &(char, usize)| {
-                OPENERS.contains(opener) && CLOSERS.contains(c)
-                    || BARS.contains(opener) && BARS.contains(c) && inside < at
+        if let Some(this) = frame_of(c) {
+            let is_empty_cell = |&(last, inside): &(Frame, usize)| {
+                (last, this) == (Frame::Opener, Frame::Closer)
+                    || (last, this) == (Frame::Bar, Frame::Bar) && inside < at
             };
             found.extend(frame.filter(is_empty_cell).map(|(_, inside)| piece(inside..at)));
-            frame = Some((c, at + c.len_utf8()));
+            frame = Some((this, at + c.len_utf8()));
         }
     }
     found
@@ -244,6 +250,9 @@ fn unglued(glued: Vec<Piece<'_>>, size: usize) -> Vec<Piece<'_>> {
 
 /// The number on a card, which may be decorated, as in `*3*`.
 fn number(text: &str) -> Option<i32> {
+    if !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
     let bare = || text.trim_matches(|c: char| !c.is_alphanumeric());
     text.parse().or_else(|_| bare().parse()).ok()
 }
@@ -264,10 +273,17 @@ fn is_label(text: &str) -> bool {
         && bare.chars().all(|c| c.is_ascii_digit() || ('a'..='i').contains(&c.to_ascii_lowercase()))
 }
 
+fn rows_in(line: &str, offset: usize, size: usize) -> Option<Vec<Row<'_>>> {
+    rows(pieces(line, offset), size).or_else(|| rows(unglued(pieces(line, offset), size), size))
+}
+
 fn rows(mut all: Vec<Piece<'_>>, size: usize) -> Option<Vec<Row<'_>>> {
     all.retain(|piece| !piece.text.eq_ignore_ascii_case("row"));
     if all.len() < size {
         return None;
+    }
+    if let Some(row) = row(&all, size) {
+        return Some(vec![row]);
     }
     if all.len() >= 2 * size {
         let splits =
@@ -276,7 +292,7 @@ fn rows(mut all: Vec<Piece<'_>>, size: usize) -> Option<Vec<Row<'_>>> {
             .filter_map(|at| Some(vec![row(&all[..at], size)?, row(&all[at..], size)?]))
             .find(|pair| pair[0].labelled || !pair[1].labelled || all.len() % 2 == 1);
     }
-    Some(vec![row(&all, size)?])
+    None
 }
 
 fn row<'a>(all: &[Piece<'a>], size: usize) -> Option<Row<'a>> {
@@ -287,11 +303,21 @@ fn row<'a>(all: &[Piece<'a>], size: usize) -> Option<Row<'a>> {
     if labelled && cells.len() > size && cells[cells.len() - 1].text == all[0].text {
         cells = &cells[..cells.len() - 1];
     }
-    if cells.len() == 2 * size + 1
-        && cells.iter().step_by(2).all(|piece| is_trim(piece) && piece.text == cells[0].text)
+    // So may the gaps between cards, with or without one at each end.
+    let first_card = usize::from(cells.len() > 2 * size);
+    let mut gaps = cells.iter().skip(1 - first_card).step_by(2);
+    if cells.len().abs_diff(2 * size) == 1
+        && gaps.all(|gap| is_trim(gap) && gap.text == cells[1 - first_card].text)
     {
-        let cells = cells.iter().skip(1).step_by(2).cloned().collect();
-        return Some(Row { cells, labelled });
+        let cells: Vec<Piece> = cells.iter().skip(first_card).step_by(2).cloned().collect();
+        // Unless they are face-down cards: a view with its label, beside one without.
+        if cells.iter().all(|piece| is_face(piece.text))
+            && (labelled
+                || all[1 - first_card].text != cells[size - 1].text
+                    && all[1 - first_card].text != cells[0].text)
+        {
+            return Some(Row { cells, labelled });
+        }
     }
     let is_odd_one = |piece: &Piece, rest: &[Piece]| {
         is_trim(piece)
@@ -350,6 +376,11 @@ mod tests {
             ["A: [  ][ 3][  ][  ]", "B: [  ][  ][  ][  ]", ""],
             ["a │ ▒▒ │ 03 │ ▒▒ │ ▒▒ │ a", "b │ ▒▒ │ ▒▒ │ ▒▒ │ ▒▒ │ b", "──┼────┼────┼────┼────┤"],
             ["Row a -> ? *3* ? ?", "Row b -> ? ? ? ?", "----|----|----|----"],
+            [
+                "a |////| |  3 | |////| |////|",
+                "b |////| |////| |////| |////|",
+                "  .----. .----. .----. .----.",
+            ],
             ["a ** 3****", "b ********", ""],
             ["|    |  3 |    |    |", "|    |    |    |    |", "+----+----+----+----+"],
         ] {

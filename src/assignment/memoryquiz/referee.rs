@@ -36,6 +36,10 @@ pub struct Referee<'a, 'b> {
     turned: Vec<Cell>,
     last_board: Option<&'a View>,
     misses: usize,
+    /// The program turned over other cells than it was given, so its pairs are not the player's.
+    misplaced: bool,
+    /// Its board has differed from the rules', so it may count other pairs as found.
+    miscounted: bool,
     damage: Damage,
 }
 
@@ -54,6 +58,8 @@ impl<'a, 'b> Referee<'a, 'b> {
             turned: Vec::new(),
             last_board: None,
             misses: 0,
+            misplaced: false,
+            miscounted: false,
             damage: Damage::None,
         };
         if game.transcript.exchanges.is_empty() || game.broke_at(1) {
@@ -195,6 +201,7 @@ impl<'a, 'b> Referee<'a, 'b> {
         });
         let (shows_others, leak) =
             (others.clone().next().is_some(), others.find(|&cell| !is_excused(cell)));
+        self.misplaced |= leak.is_some() && turn.shown.contains(&None);
         // Found pairs in this view are a matter of wording, unless a fault may have put them there.
         if shows_others && self.checks.views_are_faulty {
             self.damage = Damage::Views;
@@ -262,7 +269,10 @@ impl<'a, 'b> Referee<'a, 'b> {
                 _ => None,
             }
         });
-        if let Some(what) = wrong {
+        self.miscounted |= wrong.is_some();
+        if wrong.is_some() && self.misplaced {
+            self.damage = Damage::Lines;
+        } else if let Some(what) = wrong {
             let reply = self.game.transcript.reply(lines);
             let back = self.checks.dialect.back.clone().unwrap_or_else(|| "**".into());
             self.fault("match", lines, Damage::Views, |referee| {
@@ -321,6 +331,9 @@ impl<'a, 'b> Referee<'a, 'b> {
             turn.screen.text.iter().copied().filter(|line| !habits.is_ordinary(line)).collect();
         let what = match (kind, ended) {
             _ if !is_followed || self.moving => return self.damage = Damage::Lines,
+            _ if (kind == Kind::Win) != ended && (self.miscounted || self.misplaced) => {
+                return self.damage = Damage::Lines;
+            }
             (Kind::Win, false) => "the game went on after the last pair".into(),
             (Kind::Win, true) if !announces_win(&news) => {
                 "the game ended without saying that the player won".into()

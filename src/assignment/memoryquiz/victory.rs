@@ -54,10 +54,19 @@ pub fn false_claim<'a>(parting: &[&'a str], win: &[&str]) -> Option<&'a str> {
     // A tally such as "found 3 of 8 pairs" is true both times.
     let is_tally = |line: &str| tokens(line).filter(|token| token.kind == Kind::Number).count() > 1;
     let same_as_win = telling.iter().all(|line| repeated(line).is_some() && !is_tally(line));
+    // `The house wins` is no claim. One speaks to the player, or is what a real win says.
+    let is_to_player = |line: &str| {
+        pattern!(r"(?-u)\byou\b[a-z' ]{0,12}\b(won|win|winner|found|solved|cleared)\b|congrat")
+            .is_match(&line.to_ascii_lowercase())
+    };
+    let claims = |line: &&str| {
+        is_claim(line)
+            && (is_to_player(line) || win.iter().any(|other| shape(other) == shape(line)))
+    };
     parting
         .iter()
         .copied()
-        .find(|line| is_claim(line))
+        .find(claims)
         .or(telling.first().filter(|_| same_as_win).and_then(|line| repeated(line)))
 }
 
@@ -72,6 +81,7 @@ mod tests {
             "Game over. You did not win.",
             "You won 3 of 8 pairs.",
             "No winner today",
+            "The house wins.",
             "Thanks for playing!",
             "Here are all the pairs:",
         ] {

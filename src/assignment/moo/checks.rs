@@ -9,7 +9,7 @@ use super::Moo;
 use super::facts::Game;
 use super::moment::{Moment, NAMES, moments};
 use super::reader::{Dialect, Turn};
-use super::reply::Reply;
+use super::reply::{Reply, Slot};
 use super::scoring::{BULLS, COWS, Case, MISCOUNTS, MISTAKES, is_distinct, spaced};
 use super::wording::Kind;
 use crate::assignment::endings::{broken, unanswered};
@@ -34,6 +34,16 @@ pub struct Checks<'a> {
     games: &'a [Game<'a>],
     /// The games in which one secret held throughout and a score has one right value.
     sound: Vec<(usize, &'a Game<'a>)>,
+}
+
+/// How often words that once answered one count answer another.
+fn clashes(of: usize, plain: &[Moment]) -> usize {
+    let mut meant = HashMap::new();
+    let mut clashes = |m: &Moment<'_>| {
+        let without_prompt = m.reply().trim_end_matches(|c| c != '\n').to_owned();
+        *meant.entry(without_prompt).or_insert(m.case.right()[of]) != m.case.right()[of]
+    };
+    plain.iter().filter(|m| !m.game.ended_at(m.lines) && clashes(m)).count()
 }
 
 impl<'a> Checks<'a> {
@@ -183,7 +193,17 @@ impl<'a> Checks<'a> {
         });
         for of in [BULLS, COWS] {
             let check = NAMES[of].0;
-            if self.dialect.slots[of].is_none() {
+            // Where all that is wrong is that no number was found, the count may be in other words.
+            let is_tally =
+                matches!(self.dialect.slots[of], Some(Slot::Words(..) | Slot::Marks(..)));
+            let mut wrong = plain.iter().filter(|m| !is_right(m, of)).peekable();
+            let only_unread = wrong.peek().is_some()
+                && !is_tally
+                && wrong.all(|m| {
+                    m.turn.score[of].as_ref().is_none_or(|read| read.1.is_none())
+                        && m.reply().to_lowercase().contains(NAMES[of].1)
+                });
+            if self.dialect.slots[of].is_none() || only_unread && clashes(of, &plain) == 0 {
                 self.unread(of, &plain);
                 continue;
             }
@@ -218,18 +238,12 @@ impl<'a> Checks<'a> {
 
     /// With no slot, the count is missing if the same words answer different counts.
     fn unread(&mut self, of: usize, plain: &[Moment]) {
-        let (mut meant, mut clashes) = (HashMap::new(), 0);
-        for m in plain.iter().filter(|m| !m.game.ended_at(m.lines)) {
-            let said = m.reply().trim_end_matches(|c| c != '\n');
-            clashes +=
-                usize::from(*meant.entry(said).or_insert(m.case.right()[of]) != m.case.right()[of]);
-        }
         let all_replies = self
             .games
             .iter()
             .flat_map(|game| &game.transcript.exchanges)
             .map(|exchange| &exchange.reply);
-        if let Some(m) = plain.first().filter(|_| 4 * clashes > plain.len()) {
+        if let Some(m) = plain.first().filter(|_| 4 * clashes(of, plain) > plain.len()) {
             self.findings.decide(NAMES[of].0, m.lines, m.misscored(of, self.moo));
             self.reshaped.extend(moments(&self.sound).iter().map(|m| (m.number, m.lines)));
         } else if plain.len() >= 10

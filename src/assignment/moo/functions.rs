@@ -115,13 +115,14 @@ pub fn judge(
     if !obstacles.is_empty() {
         return Ok(Verdict::failed(obstacles.join("; ")));
     }
-    let plays = !played.is("bulls", Status::Blocked) && !played.is("bulls", Status::Failed);
-    let fault = match initialize_secret(table, callables, played.is("secret", Status::Failed))? {
+    let fault = match initialize_secret(table, callables, played)? {
         None => read_guess(table, callables, compact_only)?,
         fault => fault,
     };
+    // An empty `no_match` scores nothing, so it is never excused.
+    let scores = played.is("bulls", Status::Passed) || played.is("cows", Status::Passed);
     let fault = match fault {
-        None => no_match(table, callables, plays && played.is("win", Status::Failed))?,
+        None => no_match(table, callables, scores && !played.is("win", Status::Passed))?,
         fault => fault,
     };
     Ok(fault.unwrap_or_else(Verdict::passed))
@@ -140,9 +141,10 @@ const UNSET: i32 = -77;
 fn initialize_secret(
     table: &Table,
     callables: &Callables,
-    secret_failed: bool,
+    played: &Judgement,
 ) -> Result<Option<Verdict>> {
     const CALLS: usize = 12;
+    let secret_failed = played.is("secret", Status::Failed);
     let (answers, problem) =
         callables.call(table, "initialize_secret", &vec![vec![UNSET; 10]; CALLS], &[])?;
     let is_permutation = |cells: &[i32]| (0..10).all(|digit| cells.contains(&digit));
@@ -159,7 +161,9 @@ fn initialize_secret(
     // Even a shuffle with only 100 results gives 3 or fewer in 12 calls less than once in 10^12.
     let different = answers.iter().map(|answer| &answer.cells).collect::<BTreeSet<_>>().len();
     let stale = problem.is_none() && different <= 3 && !secret_failed;
+    // A crash that comes only now and then has shown in the games too.
     Ok(problem
+        .filter(|_| !(played.is("runs", Status::Failed) && played.is("secret", Status::Passed)))
         .or(stale.then(|| {
             format!(
                 "`initialize_secret` left {} again and again; each call must pick a new secret",

@@ -88,37 +88,33 @@ impl Judge for Moo {
 
     fn judge(&self, table: &Table, work: &Work, callables: &Callables) -> Result<Judgement> {
         let (mut approach, mut games) = scout(table)?;
-        let (mut compact_games, mut twins) = (Vec::new(), Vec::new());
-        let mut independent = 0;
-        if games.iter().any(|game| {
-            game.exchanges.len() > 1
-                || game.exchanges.len() == 1
-                    && !game.ending.is_broken()
-                    && !game.last_reply().trim().is_empty()
-        }) {
+        let is_answered = |game: &Transcript| match game.exchanges.len() {
+            1 => !game.ending.is_broken() && !game.last_reply().trim().is_empty(),
+            lines => lines > 1,
+        };
+        let (plays, mut independent) = (games.iter().any(is_answered), 0);
+        if plays {
             let mut plans = self.scripts(table, &approach, &games)?;
             let thorough = player::thorough(table.seeds("games"), &mut table.dice("plans"));
             plans.extend(thorough.iter().cloned());
             games.extend(play(table, &plans, &approach)?);
             approach.dialect.learn_habits(&games);
             independent = see_enough_secrets(table, &approach, &thorough[0], &mut games)?;
-            if Checks::judge(
-                self,
-                &approach.dialect,
-                &read(&games, &approach.dialect),
-                &table.limits,
-                0,
-            )
-            .doubts_reading()
-            {
-                // A reply that the scouts never met may need another slot.
-                approach.dialect = Dialect::learn(&games);
-            }
-            (compact_games, twins) = try_compact(table, &approach)?;
         }
-        let dialect = &approach.dialect;
-        let (facts, compact_facts) = (read(&games, dialect), read(&compact_games, dialect));
+        let mut dialect = &approach.dialect;
+        let facts = read(&games, dialect);
         let mut checks = Checks::judge(self, dialect, &facts, &table.limits, independent);
+        let doubts = checks.doubts_reading();
+        // A reply that the scouts never met may need another slot.
+        let relearnt = if doubts { Dialect::learn(&games) } else { Dialect::default() };
+        let reread = if doubts { read(&games, &relearnt) } else { Vec::new() };
+        if doubts {
+            dialect = &relearnt;
+            checks = Checks::judge(self, dialect, &reread, &table.limits, independent);
+        }
+        let (compact_games, twins) =
+            if plays { try_compact(table, &approach, doubts)? } else { Default::default() };
+        let compact_facts = read(&compact_games, dialect);
         checks.compact(&compact_facts, &read(&twins, dialect));
         checks.wording();
         let one_secret =
@@ -245,7 +241,11 @@ fn see_enough_secrets(
 
 /// Games of compact guesses, and the same games in the program's usual form. Most programs cannot
 /// read the first such guess, which ends the trial.
-fn try_compact(table: &Table, usual: &Approach) -> Result<(Vec<Transcript>, Vec<Transcript>)> {
+fn try_compact(
+    table: &Table,
+    usual: &Approach,
+    misscores: bool,
+) -> Result<(Vec<Transcript>, Vec<Transcript>)> {
     let plans: Vec<Plan> = table.seeds("compact").take(4).map(player::compact).collect();
     let compact = Approach { compact: true, ..usual.clone() };
     let mut games = play(table, &plans[..1], &compact)?;
@@ -253,5 +253,6 @@ fn try_compact(table: &Table, usual: &Approach) -> Result<(Vec<Transcript>, Vec<
         return Ok((games, Vec::new()));
     }
     games.extend(play(table, &plans[1..], &compact)?);
-    Ok((games, play(table, &plans, usual)?))
+    // Only a program that scores wrongly has to be held against itself.
+    Ok((games, if misscores { play(table, &plans, usual)? } else { Vec::new() }))
 }

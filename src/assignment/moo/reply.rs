@@ -168,7 +168,8 @@ impl Slot {
             })
         };
         let before = |word: usize| {
-            let article = |at: usize| at + 1 == word && ["a", "an"].contains(&all[at].text);
+            let article =
+                |at: usize| at + 1 == word && ["a", "an", "A", "An"].contains(&all[at].text);
             let mut same_line = (0..word).rev().take_while(|&at| all[at].line == all[word].line);
             // A comma or an `and` ends the phrase that a number belongs to.
             let at = same_line.find(|&at| {

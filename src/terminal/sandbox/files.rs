@@ -73,7 +73,8 @@ pub fn rules<'a>(
 }
 
 /// Confines the calling process. Of `/proc` it keeps only its own part, which runtimes read.
-pub fn enter(mut rules: RulesetCreated) -> io::Result<()> {
+pub fn enter(rules: &RulesetCreated) -> io::Result<()> {
+    let mut rules = rules.try_clone()?;
     let failed = |_| io::Error::last_os_error();
     if let Ok(own) = rustix::fs::open(c"/proc/self", OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
     {

@@ -96,7 +96,7 @@ impl Sandbox {
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
         // Orphans stay the program's descendants, where the census counts them.
         process::set_child_subreaper(Some(process::getpid()))?;
-        self.files.take().map_or(Ok(()), files::enter)?;
+        self.files.as_ref().map_or(Ok(()), files::enter)?;
         self.filter.as_mut().map_or(Ok(()), system_calls::Filter::enter)
     }
 }

@@ -46,35 +46,37 @@ const REFUSED_HERE: &[c_long] =
 #[cfg(not(target_arch = "x86_64"))]
 const REFUSED_HERE: &[c_long] = &[];
 
-pub struct Filter(BpfProgram);
+pub struct Filter {
+    program: BpfProgram,
+    template: &'static BpfProgram,
+}
 
 impl Filter {
     /// `None` on a processor that seccompiler does not know.
     pub fn new(scoped_signals: bool) -> Option<Self> {
         static PROGRAMS: [OnceLock<Option<BpfProgram>>; 2] = [const { OnceLock::new() }; 2];
-        PROGRAMS[usize::from(scoped_signals)]
+        let template = PROGRAMS[usize::from(scoped_signals)]
             .get_or_init(|| compile(scoped_signals).ok())
-            .clone()
-            .map(Self)
+            .as_ref()?;
+        Some(Self { program: template.clone(), template })
     }
 
     /// Confines the calling process.
     pub fn enter(&mut self) -> io::Result<()> {
         let id = std::process::id();
-        for step in &mut self.0 {
-            if step.k == OWN_ID {
+        for (step, template) in self.program.iter_mut().zip(self.template) {
+            if template.k == OWN_ID {
                 step.k = id;
-            } else if step.k == OWN_ID.wrapping_neg() {
+            } else if template.k == OWN_ID.wrapping_neg() {
                 step.k = id.wrapping_neg();
             }
         }
-        seccompiler::apply_filter(&self.0).map_err(|_| io::Error::last_os_error())
+        seccompiler::apply_filter(&self.program).map_err(|_| io::Error::last_os_error())
     }
 }
 
 fn compile(scoped_signals: bool) -> anyhow::Result<BpfProgram> {
-    let mut rules: BTreeMap<i64, Vec<SeccompRule>> =
-        REFUSED.iter().chain(REFUSED_HERE).map(|&call| (call, Vec::new())).collect();
+    let mut rules: BTreeMap<i64, Vec<SeccompRule>> = BTreeMap::new();
     let mut refuse = |call, argument, tests: &[(SeccompCmpOp, u32)]| -> anyhow::Result<()> {
         let condition = |(test, value): &(SeccompCmpOp, u32)| {
             SeccompCondition::new(
@@ -115,13 +117,25 @@ fn compile(scoped_signals: bool) -> anyhow::Result<BpfProgram> {
         std::env::consts::ARCH.try_into()?,
     )?;
 
-    // x32 reaches the same calls by numbers with bit 30 set, which seccompiler lets through.
-    let step = |code: u32, jf, k| sock_filter { code: code as u16, jt: 0, jf, k };
+    // The kernel compiles a filter each time it is installed, at a cost that grows with its length.
+    // seccompiler spends five steps on a call, so those that are always refused get one here.
+    let always: Vec<u32> = REFUSED.iter().chain(REFUSED_HERE).map(|&call| call as u32).collect();
+    let step = |code: u32, jt: usize, k| sock_filter { code: code as u16, jt: jt as u8, jf: 0, k };
     let mut program = vec![
+        // Loading an argument first stops the kernel from working out every call's answer in
+        // advance, which takes longer than a whole game's calls do.
+        step(BPF_LD | BPF_W | BPF_ABS, 0, 16),
         step(BPF_LD | BPF_W | BPF_ABS, 0, 0),
-        step(BPF_JMP | BPF_JGE | BPF_K, 1, 1 << 30),
-        step(BPF_RET | BPF_K, 0, refusal.into()),
+        // x32 reaches the same calls by numbers with bit 30 set, which seccompiler lets through.
+        step(BPF_JMP | BPF_JGE, always.len() + 1, 1 << 30),
     ];
+    program.extend(
+        always
+            .iter()
+            .enumerate()
+            .map(|(at, &call)| step(BPF_JMP | BPF_JEQ, always.len() - at, call)),
+    );
+    program.extend([step(BPF_JMP | BPF_JA, 0, 1), step(BPF_RET, 0, refusal.into())]);
     program.extend(BpfProgram::try_from(filter)?);
     Ok(program)
 }
