@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::io::{self, IsTerminal};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
 
 use super::args::{Options, Record};
 use super::{Exit, built, show};
@@ -34,7 +36,12 @@ pub fn run(args: &Record, options: &Options) -> Result<Exit> {
     let table = Table::new(&runner, &program, manifest.limits(), options.seed, options.jobs());
 
     let (mut changes, mut overwrites) = (Vec::new(), false);
-    for recording in record(&table, &folder, &manifest)? {
+    let spinner = ProgressBar::new_spinner()
+        .with_message("Recording. A random game takes 3,000 runs for each script.");
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    let recordings = record(&table, &folder, &manifest);
+    spinner.finish_and_clear();
+    for recording in recordings? {
         let (name, stored) =
             (one_line(&recording.script), Recording::stored(&folder, &recording.script));
         let kind = match &recording.outcomes {

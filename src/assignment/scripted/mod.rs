@@ -59,10 +59,10 @@ impl Scripted {
         let scripts = names
             .map(|name| Script::load(folder, manifest, &comparison, name))
             .collect::<Result<Vec<_>>>()?;
-        let outcomes = |at: usize| {
-            if let Play::Typed(dialogue) = &scripts[at].play { dialogue.right.len() } else { 1 }
+        let reach = |at: usize| {
+            if let Play::Typed(dialogue) = &scripts[at].play { dialogue.reach() } else { (1, 0) }
         };
-        let random = (0..scripts.len()).filter(|&at| outcomes(at) > 1);
+        let random = (0..scripts.len()).filter(|&at| reach(at).0 > 1);
         let variety = match manifest.check(VARIETY).and_then(|check| check.script.as_ref()) {
             Some(name) => Some(
                 random
@@ -76,9 +76,9 @@ impl Scripted {
                     })?,
             ),
             // A visible one if possible, since students must be able to run it.
-            None => random
-                .rev()
-                .max_by_key(|&at| (!manifest.is_hidden(&scripts[at].name), outcomes(at))),
+            None => {
+                random.rev().max_by_key(|&at| (!manifest.is_hidden(&scripts[at].name), reach(at)))
+            }
         };
         Ok(Self { scripts, comparison, variety, variety_time: manifest.variety_time() })
     }

@@ -62,7 +62,12 @@ impl Outcomes {
 
 /// The games after which a right program has shown every outcome, all but once in a million, even
 /// if it gives each only half as often as the solution does.
-pub fn games_to_see_all(shares: &[f64]) -> usize {
+pub fn games_to_see_all(shares: &[f64], recorded_games: usize) -> usize {
+    // Outcomes that are equally likely still come out unequal in a recording.
+    let even = 1.0 / shares.len() as f64;
+    let is_even =
+        shares.iter().all(|share| even - share < 4.0 * (even / recorded_games as f64).sqrt());
+    let shares = if is_even { &vec![even; shares.len()] } else { shares };
     let miss = |games: usize| {
         shares.iter().map(|share| (1.0 - share / 2.0).powi(games as i32)).sum::<f64>()
     };
@@ -80,7 +85,8 @@ mod tests {
 
     #[test]
     fn a_hundred_even_outcomes_need_3675_games() {
-        assert_eq!(games_to_see_all(&[0.01; 100]), 3675);
+        assert_eq!(games_to_see_all(&[0.007, 0.013].repeat(50), 3000), 3675);
+        assert_eq!(games_to_see_all(&[0.01, 0.99], 3000), 2757);
     }
 
     #[test]

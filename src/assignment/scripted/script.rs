@@ -1,6 +1,6 @@
 //! One script of a scripted assignment: what is typed, and what may come back.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 
@@ -12,6 +12,7 @@ use crate::submission::File;
 use crate::text;
 use crate::transcript::clean::without_key_prompt;
 use crate::transcript::compare::Comparison;
+use crate::transcript::tokens::shape;
 use crate::transcript::{Ending, Transcript};
 
 pub struct Script {
@@ -143,6 +144,12 @@ impl Dialogue {
             })
         };
         self.by_normal_form.get(&comparison.normal_form(text)).copied().or_else(near)
+    }
+
+    /// How much of the game it reaches: its outcomes, and the different things that are said.
+    pub fn reach(&self) -> (usize, usize) {
+        let lines: HashSet<&str> = self.right.iter().flat_map(|right| right.0.lines()).collect();
+        (self.right.len(), lines.into_iter().map(shape).collect::<HashSet<_>>().len())
     }
 
     /// Which right transcript `game` is. A last wait for a key costs nothing.

@@ -173,7 +173,10 @@ impl<'a> Tally<'a> {
             return Ok((Verdict::blocked_by(&self.script.name), None));
         };
         let shares: Vec<f64> = self.dialogue.right.iter().map(|right| right.1).collect();
-        let (needed, all) = (games_to_see_all(&shares), shares.len());
+        let (needed, all) = (
+            games_to_see_all(&shares, self.dialogue.recorded.as_ref().map_or(1, |all| all.games)),
+            shares.len(),
+        );
         let likeliest = shares.iter().copied().fold(0.0, f64::max);
         // The chance that a right program gives one outcome in so many independent games.
         let could_repeat =
@@ -248,6 +251,6 @@ impl<'a> Tally<'a> {
             self.games,
             last_lines(&self.dialogue.right[missing].0, 6)
         );
-        Ok((Verdict::failed(message).showing(Evidence::at(&sample, 0)), None))
+        Ok((Verdict::failed(message), None))
     }
 }

@@ -1,0 +1,260 @@
+//! An instructor's own assignments.
+
+use std::fs;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::common::*;
+
+fn example(assignment: &str, expectations: &[(&str, &[&str])]) {
+    let folder = repo("examples").join(assignment);
+    for (file, expected) in expectations.iter().filter(|(file, _)| can_build(file)) {
+        let program = repo("examples/programs").join(assignment).join(file);
+        assert_eq!(
+            lost(&Desk::new().report(&["-a", folder.to_str().unwrap(), program.to_str().unwrap()])),
+            *expected,
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn the_tip_example() {
+    example(
+        "tip",
+        &[
+            ("solution.c", &[]),
+            ("right.py", &[]),
+            ("integer-division.c", &["dinner", "nobody"]),
+            ("asks-only-twice.c", &["nobody"]),
+        ],
+    );
+}
+
+#[test]
+fn the_guess_example() {
+    example(
+        "guess",
+        &[
+            ("solution.c", &[]),
+            ("right.py", &[]),
+            ("no-srand.c", &["variety"]),
+            ("up-to-99.c", &["variety"]),
+            ("wins-when-high.c", &["variety"]),
+        ],
+    );
+}
+
+#[test]
+fn the_hangman_example() {
+    example(
+        "hangman",
+        &[
+            ("solution.py", &[]),
+            ("right.cpp", &[]),
+            ("never-the-last-word.cpp", &["variety"]),
+            ("repeat-costs-a-life.cpp", &["repeated-letter"]),
+        ],
+    );
+}
+
+fn c_main(body: &str) -> String {
+    format!(
+        "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\nint main(int count, char **words) {{ int n; {body} }}"
+    )
+}
+
+const RECORD: [&str; 4] = ["record", "a", "--reference", "solution.c"];
+
+#[test]
+fn from_nothing_to_a_grader_and_back_to_record() {
+    let desk = Desk::new();
+    let doubler = c_main(r#"while (printf("n? "), scanf("%d", &n) == 1) printf("%d\n", 2 * n);"#);
+    desk.put("solution.c", &doubler)
+        .grade(&["new", "a", "--reference", "solution.c"])
+        .assert()
+        .success();
+    desk.grade(&["new", "a"]).assert().code(2).stderr(contains("is there already"));
+    desk.grade(&["-a", "a", "solution.c"]).assert().code(2).stderr(contains("grade record"));
+    desk.grade(&RECORD).assert().success();
+    assert_eq!(
+        desk.read("a/example.snap"),
+        "---\ninput_file: \"example.in\"\n---\nn? 1\n2\nn? 2\n4\nn? 3\n6\nn?\n"
+    );
+    desk.grade(&RECORD).arg("--check").assert().success();
+
+    desk.put("solution.c", doubler.replace("2 * n", "n * n"));
+    desk.grade(&["-a", "a", "solution.c"])
+        .assert()
+        .code(1)
+        .stdout(contains("after `1`: expected `2`, got `1`"));
+    desk.grade(&RECORD).arg("--check").assert().code(1).stdout(contains("- 6\n+ 9"));
+    assert!(desk.read("a/example.snap").contains("\n6\n"));
+    desk.grade(&RECORD).assert().success().stdout(contains("- 6\n+ 9"));
+    desk.grade(&["-a", "a", "solution.c"]).assert().success();
+}
+
+#[test]
+fn every_commented_setting_in_a_new_manifest_is_valid() {
+    let desk = Desk::new();
+    desk.grade(&["new", "a"]).assert().success();
+    let is_setting = |line: &&str| {
+        (line.starts_with('[') || line.contains(" = "))
+            && !line.contains("variety]")
+            && !line.starts_with("script")
+    };
+    let manifest: Vec<String> = desk
+        .read("a/assignment.toml")
+        .lines()
+        .map(|line| line.strip_prefix("# ").filter(is_setting).unwrap_or(line).into())
+        .collect();
+    let manifest = manifest.join("\n").replace("variety]\npoints", "variety]\n# points");
+    desk.put("a/assignment.toml", manifest)
+        .put("a/words.txt", "")
+        .put("solution.c", "#include <stdio.h>\nint main(void) { puts(\"hi\"); }");
+    desk.grade(&RECORD).assert().success();
+}
+
+#[test]
+fn a_program_that_reseeds_each_round_is_right() {
+    let desk = Desk::new();
+    let rounds = |before: &str, each: &str| {
+        c_main(&format!(
+            r#"{before} while (scanf("%d", &n) == 1) {{ {each} printf("%d\n", rand() % 3); }}"#
+        ))
+    };
+    desk.put("a/rounds.in", "1\n1\n")
+        .put("solution.c", rounds("srand(time(0));", ""))
+        .grade(&RECORD)
+        .assert()
+        .success()
+        .stdout(contains("9 outcomes"));
+    desk.put("reseeds.c", rounds("", "srand(time(0));"))
+        .put("never-two.c", rounds("srand(time(0));", "").replace("% 3", "% 2"));
+    assert_eq!(lost(&desk.report(&["-a", "a", "reseeds.c"])), [""; 0]);
+    assert_eq!(lost(&desk.report(&["-a", "a", "never-two.c"])), ["variety"]);
+    desk.put("up-to-three.c", rounds("srand(time(0));", "").replace("% 3", "% 4"));
+    assert_eq!(lost(&desk.report(&["-a", "a", "up-to-three.c"])), ["rounds"]);
+}
+
+#[test]
+fn too_many_outcomes_are_refused_until_they_are_masked() {
+    let desk = Desk::new();
+    desk.put("a/go.in", "")
+        .put("solution.c", c_main(r#"srand(time(0)); printf("ticket %d\n", rand());"#));
+    desk.grade(&RECORD)
+        .assert()
+        .code(2)
+        .stderr(contains("Make the script shorter"))
+        .stderr(contains("masks"));
+    desk.put(
+        "a/assignment.toml",
+        r"format = 1
+        compare.masks = ['\d+']",
+    )
+    .grade(&RECORD)
+    .assert()
+    .success();
+    desk.grade(&["-a", "a", "solution.c"]).assert().success();
+}
+
+#[test]
+fn arguments_files_flags_and_exit_status_reach_the_program() {
+    let desk = Desk::new();
+    let manifest = "format = 1\nbuild.c_flags = ['-DSTATUS=3']\n[checks.t]\nargs = ['data/n.txt']\nfiles = ['data/n.txt']\nexit_status = 3\npoints = 0.1";
+    let program =
+        c_main(r#"fscanf(fopen(words[1], "r"), "%d", &n); printf("%d", n); return STATUS;"#);
+    desk.put("a/assignment.toml", manifest)
+        .put("a/data/n.txt", "42")
+        .put("a/t.in", "")
+        .put("a/t.out", "42")
+        .put("p.c", &program);
+    assert_eq!(desk.report(&["-a", "a", "p.c"])["score"], 0.1);
+    desk.put("p.c", program.replace("STATUS", "0"))
+        .grade(&["-a", "a", "p.c"])
+        .assert()
+        .code(1)
+        .stdout(contains("expected exit status 3, got 0"));
+}
+
+#[test]
+fn existing_tests_are_compared_by_token_or_strictly() {
+    let desk = Desk::new();
+    sum_assignment(&desk);
+    desk.put("p", "#!/bin/sh\nread a b; echo debugging >&2; echo \" $((a + b))\"")
+        .allow_running("p");
+    desk.grade(&["-a", "sum", "p"]).assert().success();
+    desk.grade(&["-a", "sum", "--strict", "p"]).assert().code(1).stdout(contains("+ ·3↵"));
+}
+
+#[test]
+fn an_input_of_50_megabytes_works() {
+    let (desk, large) = (Desk::new(), "123456789\n".repeat(5_000_000));
+    desk.put("a/large.in", &large)
+        .put("a/large.out", &large)
+        .put("cat", "#!/bin/sh\nexec cat")
+        .allow_running("cat");
+    desk.grade(&["-a", "a", "cat"]).assert().success();
+}
+
+#[test]
+fn an_assignment_saved_on_windows_works_the_same() {
+    let desk = Desk::new();
+    for entry in fs::read_dir(repo("examples/tip")).unwrap().map(Result::unwrap) {
+        let text = fs::read_to_string(entry.path()).unwrap().replace('\n', "\r\n");
+        desk.put(&format!("tip/{}", entry.file_name().to_str().unwrap()), utf16(&text));
+    }
+    desk.grade(&["-a", "tip"])
+        .arg(repo("examples/programs/tip/solution.c"))
+        .assert()
+        .success()
+        .stdout(contains("10 / 10"));
+}
+
+#[test]
+fn a_hidden_check_shows_students_only_its_verdict() {
+    let desk = Desk::new();
+    desk.copy_folder("examples/tip", "tip")
+        .put("class/ada.c", fs::read(repo("examples/programs/tip/asks-only-twice.c")).unwrap());
+    for format in ["text", "json", "junit", "gradescope"] {
+        desk.grade(&["-a", "tip", "--format", format, "class/ada.c"])
+            .assert()
+            .code(1)
+            .stdout(contains("At least one").not());
+    }
+    desk.grade(&["class", "class", "-a", "tip", "--out", "out"]).assert().code(1);
+    assert!(
+        desk.read("out/index.html").contains("At least one")
+            && !desk.read("out/feedback/ada.c.html").contains("At least one")
+    );
+}
+
+#[test]
+fn a_built_in_can_be_given_other_points_readings_and_words() {
+    let desk = Desk::new();
+    desk.grade(&["new", "ours", "--from", "moo"]).assert().success();
+    let manifest = desk
+        .read("ours/assignment.toml")
+        .replace("# repeats =", "repeats =")
+        .replace("points = 15", "points = 20");
+    desk.put("ours/assignment.toml", manifest)
+        .put("ours/sample.snap", desk.read("ours/sample.snap").replace("Your Guess?", "Try:"));
+    desk.put("moo.c", changed("moo/hw1.c", &[("Your Guess?", "Try:")]));
+    let (reworded, reference) =
+        (desk.report(&["-a", "ours", "moo.c"]), desk.report(&["-a", "ours", MOO]));
+    assert_eq!((lost(&reworded), &reworded["score"]), (vec!["repeats".into()], &105.0.into()));
+    assert_eq!(lost(&reference), ["wording"]);
+    desk.put("ours/cheat.snap", desk.read("ours/cheat.snap").replace("Your Guess?", "Go:"));
+    desk.grade(&["-a", "ours", MOO]).assert().code(2).stderr(contains("in two ways"));
+}
+
+#[test]
+fn one_edited_snapshot_changes_memory_quizs_symbols() {
+    let desk = Desk::new();
+    desk.grade(&["new", "ours", "--from", "memoryquiz"]).assert().success();
+    desk.put("ours/sample.snap", desk.read("ours/sample.snap").replace("**", "XX"))
+        .put("q.c", sample("memoryquiz/s03.c"));
+    assert_eq!(lost(&desk.report(&["-a", "ours", "q.c"])), [""; 0]);
+    assert_eq!(lost(&desk.report(&["-a", "ours", MEMORYQUIZ])), ["wording"]);
+}

@@ -1,0 +1,14 @@
+//! The commands, run as their users run them. One binary, so that it is linked once.
+
+mod authoring;
+mod class;
+mod common;
+mod exports;
+mod failures;
+mod gradebook;
+mod hand_ins;
+mod pages;
+mod references;
+mod samples;
+mod sandbox;
+mod stored;

@@ -1,0 +1,185 @@
+//! Every sample submission gets its label, and no wrong hint.
+
+use serde_json::Value;
+
+use crate::common::*;
+
+/// Each sample that is given a cause, with words from the one that its label describes.
+const CAUSES: [(&str, &str); 11] = [
+    ("moo/moo1.c", "`srand` is never called"),
+    ("moo/game.cpp", "never reset"),
+    ("moo/pa1.cpp", "last position"),
+    ("moo/mymoo.cpp", "bulls are also counted as cows"),
+    ("moo/main.cpp", "off by one"),
+    ("moo/assign_one.cpp", "cheat code is not counted"),
+    ("memoryquiz/s01.c", "fixed at 4"),
+    ("memoryquiz/s04.c", "only misses"),
+    ("memoryquiz/s06.c", "rows and columns are swapped"),
+    ("memoryquiz/s10.c", "size*2"),
+    ("memoryquiz/s23.c", "one too high"),
+];
+
+fn labels(folder: &str) -> Vec<Value> {
+    serde_json::from_str(&sample(&format!("{folder}/labels.json"))).unwrap()
+}
+
+fn departures(label: &Value, report: &Value) -> Vec<String> {
+    let lists = |key: &str, check: &Value| label[key].as_array().unwrap().contains(&check["id"]);
+    let departs = |check: &&Value| match text(&check["status"]) {
+        "undecided" => true,
+        "skipped" => !["functions", "check-grid"].contains(&text(&check["id"])),
+        status if check["extra"] == true => (status == "passed") != lists("extra", check),
+        status if lists("must_fail", check) => status != "failed",
+        status => status != "passed" && !lists("may_fail", check),
+    };
+    assert!(checks(report).len() >= 10, "{report:#}");
+    checks(report)
+        .iter()
+        .filter(departs)
+        .map(|check| format!("{} {}: {}", label["file"], check["id"], check["message"]))
+        .collect()
+}
+
+fn gets_its_labels(folder: &str) {
+    let mut wrong = Vec::new();
+    for label in labels(folder).iter().filter(|label| can_build(text(&label["file"]))) {
+        let name = format!("{folder}/{}", text(&label["file"]));
+        let report = Desk::new().report(&[repo("tests/submissions").join(&name).to_str().unwrap()]);
+        wrong.extend(departures(label, &report));
+        let causes: Vec<&str> =
+            checks(&report).iter().filter_map(|check| check["cause"].as_str()).collect();
+        match CAUSES.iter().find(|(file, _)| *file == name) {
+            Some((_, words)) if causes.len() == 1 && causes[0].contains(words) => {}
+            None if causes.is_empty() => {}
+            _ => wrong.push(format!("{name} was given the causes {causes:?}")),
+        }
+        let is_c = name.ends_with(".c") || name.ends_with(".cpp");
+        assert_eq!(
+            checks(&report).iter().any(|check| check["status"] == "skipped"),
+            !is_c,
+            "{name}"
+        );
+    }
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn moo() {
+    gets_its_labels("moo");
+}
+
+#[test]
+fn memoryquiz() {
+    gets_its_labels("memoryquiz");
+}
+
+#[test]
+fn moo_in_unfamiliar_words() {
+    gets_its_labels("unseen/moo");
+}
+
+#[test]
+fn memoryquiz_in_unfamiliar_layouts() {
+    gets_its_labels("unseen/memoryquiz");
+}
+
+#[test]
+fn prebuilt_executables_get_the_same_labels() {
+    // Somebody else's randomgrid, which knows nothing of the grader.
+    let theirs = "#include <stdlib.h>\n#include <time.h>\nvoid getRandomGrid(int g[256][256], int n) { srand(time(0));
+        for (int i = 0; i < n * n; i++) { int j = rand() % (i + 1); g[i / n][i % n] = g[j / n][j % n]; g[j / n][j % n] = i / 2 + 1; } }";
+    let programs = [
+        "moo/hw1.c",
+        "moo/p1.c",
+        "moo/task1.c",
+        "memoryquiz/s02.c",
+        "memoryquiz/s06.c",
+        "memoryquiz/s18.c",
+        "memoryquiz/s28.c",
+    ];
+    for (folder, file) in programs.map(|name| name.split_once('/').unwrap()) {
+        let desk = Desk::new();
+        desk.copy_folder("reference", ".")
+            .put("theirs.c", theirs)
+            .put("main.c", sample(&format!("{folder}/{file}")));
+        desk.command("cc", &["main.c", "theirs.c"]).assert().success();
+        let label = labels(folder).into_iter().find(|label| label["file"] == file).unwrap();
+        assert_eq!(departures(&label, &desk.report(&["a.out"])), [""; 0]);
+    }
+}
+
+#[test]
+fn a_static_binary_is_graded_by_the_real_clock() {
+    for (file, expected) in
+        [("moo/hw1.c", &[][..]), ("moo/moo1.c", &["secret"]), ("memoryquiz/s19.c", &[])]
+    {
+        let desk = Desk::new();
+        desk.put("main.c", sample(file)).command("cc", &["-static", "main.c"]).assert().success();
+        let report = desk.report(&["a.out"]);
+        assert_eq!(lost(&report), expected, "{file}");
+        assert!(
+            !expected.is_empty() || text(&report["notes"][0]).contains("saw fewer"),
+            "{report:#}"
+        );
+    }
+}
+
+#[test]
+fn a_fault_in_one_game_in_ten_is_caught_at_every_seed() {
+    let desk = Desk::new();
+    desk.put("moo.c", changed("moo/hw1.c", &[("else c++;", "else c += secret[0] != 7;")]));
+    desk.put(
+        "quiz.c",
+        changed(
+            "memoryquiz/s02.c",
+            &[(r#"turns.\n", turns"#, r#"turns.\n", turns + (grid[0][0] == 3 && grid[0][1] > 2)"#)],
+        ),
+    );
+    for seed in ["1", "2", "3"] {
+        assert_eq!(lost(&desk.report(&["--seed", seed, "moo.c"])), ["cows"]);
+        assert_eq!(lost(&desk.report(&["--seed", seed, "quiz.c"])), ["turns"]);
+    }
+}
+
+#[test]
+fn a_broken_cheat_code_blocks_nothing_even_in_other_words() {
+    let desk = Desk::new();
+    let reveal = r#"printf("Secret number revealed: %d %d %d %d\n",secret[0],secret[1],secret[2],secret[3]);"#;
+    for broken in [
+        ";",
+        "exit(0);",
+        r#"printf("It is %d %d %d %d\n",secret[3],secret[2],secret[1],secret[0]);"#,
+    ] {
+        desk.put(
+            "moo.c",
+            changed("moo/hw1.c", &[(reveal, broken), ("bulls = %d cows = %d", "%dA%dB")]),
+        );
+        assert_eq!(lost(&desk.report(&["moo.c"])), ["cheat", "wording"], "{broken}");
+    }
+}
+
+#[test]
+fn output_that_cannot_be_read_is_left_to_a_person() {
+    let desk = Desk::new();
+    desk.put(
+        "moo.c",
+        changed("moo/hw1.c", &[(r#"bulls = %d cows = %d\n",b,c"#, r#"code %d\n",b*50+c*7+11"#)]),
+    );
+    let report = desk.report(&["moo.c"]);
+    assert_eq!(
+        (text(&check(&report, "bulls")["status"]), &report["needs_review"]),
+        ("undecided", &true.into())
+    );
+    assert!(report["score"].is_null());
+    assert!(
+        lost(&report).iter().all(|lost| lost == "wording" || lost.ends_with("undecided")),
+        "{report:#}"
+    );
+}
+
+#[test]
+fn a_prebuilt_program_has_the_same_report_on_any_number_of_jobs() {
+    let desk = Desk::new();
+    desk.put("moo.c", sample("unseen/moo/m20.c"));
+    assert_eq!(desk.report(&["-j", "1", "moo.c"]), desk.report(&["-j", "7", "moo.c"]));
+}
