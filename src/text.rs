@@ -1,5 +1,7 @@
 //! Text from outside: decoding what people save, and making it safe to show.
 
+use std::ops::Range;
+
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use sha2::{Digest, Sha256};
 
@@ -69,6 +71,19 @@ pub fn first_lines(text: &str, most: usize) -> String {
 pub fn last_lines(text: &str, most: usize) -> String {
     let lines = text.trim_end().lines().rev().take(most).map(|line| clip(line, LONGEST_LINE));
     lines.collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>().join("\n")
+}
+
+/// `text` with each of the spans replaced.
+pub fn replace(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
+    edits.sort_by_key(|(span, _)| span.start);
+    let (mut edited, mut done) = (String::new(), 0);
+    for (span, new) in edits {
+        if span.start >= done {
+            edited.extend([&text[done..span.start], &new]);
+            done = span.end;
+        }
+    }
+    edited + &text[done..]
 }
 
 /// `1 cow`, `2 cows`, `3 guesses`.

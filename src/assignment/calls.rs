@@ -56,12 +56,15 @@ pub fn build(
         functions.into_iter().partition(|f| code.iter().any(|code| mentions(code, f.name)));
     let mut callables: BTreeMap<_, _> =
         missing.iter().map(|f| (f.name, Callable::No(absence(f, &code)))).collect();
+    // The harness's own warnings must not be errors, and the student's must stay so.
+    let lenient = options.lenient();
     let with_harness = |file: usize, adapters: &[&String]| {
         let mut sources = work.sources.clone();
         sources[file].text += &harness(adapters);
-        builder.build_sources(work, &sources, options, false)
+        builder.build_sources(work, &sources, lenient.as_ref().unwrap_or(options), false)
     };
     if !named.is_empty()
+        && lenient.is_none()
         && let game @ Build::Ready(_) =
             with_harness(0, &named.iter().map(|f| &f.adapters[0]).collect::<Vec<_>>())?
     {

@@ -80,8 +80,13 @@ impl Folder {
 
     /// The names of its `NAME.in` files, less the extension, with `2` before `10`.
     pub fn scripts(&self) -> Vec<&str> {
-        let mut names: Vec<&str> =
-            self.files.keys().filter_map(|name| name.strip_suffix(".in")).collect();
+        let data = Manifest::of(self).map(|manifest| manifest.named_files()).unwrap_or_default();
+        let mut names: Vec<&str> = self
+            .files
+            .keys()
+            .filter(|name| !data.contains(name))
+            .filter_map(|name| name.strip_suffix(".in"))
+            .collect();
         names.sort_by_key(|name| {
             let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
             (stem, name[stem.len()..].parse::<u64>().ok())

@@ -22,10 +22,6 @@ impl Habits {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.prompts.is_empty()
-    }
-
     pub fn is_ordinary(&self, line: &str) -> bool {
         self.lines.contains(&shape(line))
     }
@@ -60,6 +56,10 @@ fn asks_to_leave(reply: &str) -> bool {
 /// What to type at a question that is no part of the game, if `reply` stops at one.
 pub fn small_talk(reply: &str, is_opening: bool) -> Option<&'static str> {
     let line = last_line(reply).to_ascii_lowercase();
+    let offers_play = || {
+        reply.contains('1')
+            && pattern!(r"(?im-u)^[ \[(]*1[]).: -]+(play|start|new game)").is_match(reply)
+    };
     match () {
         () if asks_for_key(reply) => Some(""),
         () if is_opening
@@ -68,6 +68,7 @@ pub fn small_talk(reply: &str, is_opening: bool) -> Option<&'static str> {
             Some("Ada")
         }
         () if is_opening && line.contains("y/n") => Some("y"),
+        () if is_opening && !line.contains("guess") && offers_play() => Some("1"),
         () => None,
     }
 }

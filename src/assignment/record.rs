@@ -10,11 +10,12 @@ use super::manifest::{JudgeName, Manifest};
 use super::scripted::outcomes::{Outcome, Outcomes};
 use super::scripted::script::{answer_file, setup};
 use super::table::{Setup, Table};
-use crate::text::last_lines;
+use crate::submission::Work;
+use crate::text::{last_lines, pattern};
 use crate::transcript::compare::Comparison;
 use crate::transcript::{Ending, snapshot};
 
-/// If no script varies in this many games each, the solution is taken not to be random.
+/// A solution that names no source of randomness, and does not vary in this many games, has none.
 const GAMES_TO_TELL: usize = 200;
 const FEWEST_GAMES: usize = 3_000;
 const MOST_GAMES: usize = 30_000;
@@ -93,6 +94,13 @@ impl Take<'_> {
                 !text.is_empty(),
                 "on {script}.in, the solution printed nothing and read nothing"
             );
+            let is_mute = game.ending == Ending::Waiting
+                && !game.exchanges.is_empty()
+                && game.exchanges.iter().all(|exchange| exchange.reply.is_empty());
+            ensure!(
+                !is_mute,
+                "on {script}.in, the solution answered no line and still waits. If it reads to the end of its input, put its output in {script}.out, which makes this a piped test"
+            );
             if let Some(status) = self.exit_status {
                 ensure!(
                     game.ending == Ending::Exited(status.into()),
@@ -132,19 +140,20 @@ impl Take<'_> {
 }
 
 /// Plays every script that is not a piped test.
-pub fn record(table: &Table, folder: &Folder, manifest: &Manifest) -> Result<Vec<Recording>> {
+pub fn record(
+    table: &Table,
+    work: &Work,
+    folder: &Folder,
+    manifest: &Manifest,
+) -> Result<Vec<Recording>> {
     let (comparison, is_scripted) =
         (manifest.comparison(false), manifest.judge == JudgeName::Scripted);
-    let is_typed = |script: &&str| {
-        answer_file(folder, script).is_none()
-            && !manifest.named_files().contains(&format!("{script}.in"))
-    };
+    let is_typed = |script: &&str| answer_file(folder, script).is_none();
     let mut takes = Vec::new();
     for script in folder.scripts().into_iter().filter(is_typed) {
         let mut setup = setup(folder, manifest, script);
         setup.args.extend(manifest.reference_args.get(script).into_iter().flatten().cloned());
-        let exit_status =
-            manifest.check(script).and_then(|check| check.exit_status).or(manifest.exit_status);
+        let exit_status = manifest.exit_status_of(script);
         let mut take = Take {
             script,
             setup,
@@ -164,7 +173,9 @@ pub fn record(table: &Table, folder: &Folder, manifest: &Manifest) -> Result<Vec
         "there are no scripts to record; write what a player types in a file named NAME.in"
     );
     // In a random game, a script that has not varied yet may only vary rarely.
-    if takes.iter().any(|take| take.seen.len() > 1) {
+    let may_be_random =
+        is_scripted && pattern!(r"(?i-u)rand|shuffle|\btime *\(|chrono").is_match(&work.text());
+    if may_be_random || takes.iter().any(|take| take.seen.len() > 1) {
         takes.iter_mut().try_for_each(|take| take.play_until_settled(table, &comparison))?;
     }
     let recording = |take: Take| {

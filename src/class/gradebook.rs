@@ -1,5 +1,6 @@
 //! Filling in the sheet that an LMS exported.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -29,6 +30,7 @@ pub struct Gradebook {
     students: Vec<usize>,
     id: usize,
     grade: usize,
+    grade_heading: String,
     out_of: Option<f64>,
     decimal_comma: bool,
 }
@@ -36,6 +38,8 @@ pub struct Gradebook {
 pub struct Filled {
     pub bytes: Vec<u8>,
     pub marks: usize,
+    /// The heading of the column that they went in.
+    pub column: String,
     /// What the instructor should know, each with the people that it is about.
     pub remarks: Vec<(&'static str, Vec<String>)>,
 }
@@ -100,10 +104,15 @@ impl Gradebook {
         };
         let grade = match (given.grade, lms) {
             (Some(name), Lms::Canvas) => {
-                column(name).or_else(|_| canvas_column(heading, name, false))?
+                column(name).or_else(|_| canvas_column(heading, name, &|_| false))?
             }
             (Some(name), _) => column(name)?,
-            (None, Lms::Canvas) => canvas_column(heading, title, true)?,
+            (None, Lms::Canvas) => {
+                let id = column("ID")?;
+                canvas_column(heading, title, &|at| {
+                    below.iter().all(|row| row.cell(id).is_empty() || row.cell(at).is_empty())
+                })?
+            }
             (None, Lms::Moodle) => heading
                 .find("Grade")
                 .or(maximum.map(|maximum| maximum - 1))
@@ -140,7 +149,21 @@ impl Gradebook {
         let students = (at + 1..sheet.rows.len())
             .filter(|&row| !sheet.rows[row].cell(id).is_empty())
             .collect();
-        Ok(Self { lms, students, id, grade, out_of, decimal_comma, sheet })
+        Ok(Self {
+            lms,
+            students,
+            id,
+            grade,
+            grade_heading: heading.cell(grade).into(),
+            out_of,
+            decimal_comma,
+            sheet,
+        })
+    }
+
+    fn id_in<'a>(&self, row: &'a Row) -> &'a str {
+        let cell = row.cell(self.id);
+        participant(cell).filter(|_| self.lms == Lms::Moodle && self.id == 0).unwrap_or(cell)
     }
 
     pub fn fill(&self, reports: &[Report]) -> Result<Filled> {
@@ -155,19 +178,22 @@ impl Gradebook {
             .iter()
             .map(|report| [Some(report.id.clone()), Some(loose(&report.id)), stem(&report.id)])
             .collect();
+        // A submission whose very id has a row belongs to no other.
+        let listed: HashSet<&str> =
+            self.students.iter().map(|&row| self.id_in(&self.sheet.rows[row])).collect();
         let (mut values, mut matched) = (Vec::new(), vec![false; reports.len()]);
         let [mut absent, mut ambiguous, mut undecided, mut excused, mut capped] =
             [const { Vec::new() }; 5];
         for row in self.students.iter().map(|&row| &self.sheet.rows[row]) {
-            let cell = row.cell(self.id);
-            let id = participant(cell)
-                .filter(|_| self.lms == Lms::Moodle && self.id == 0)
-                .unwrap_or(cell);
+            let id = self.id_in(row);
             let who = format!("{} ({id})", row.cell(usize::from(self.id == 0)));
             let wanted = [id.to_owned(), loose(id), loose(id)];
             let owners = |way: usize| {
                 (0..reports.len())
-                    .filter(|&at| keys[at][way].as_ref() == Some(&wanted[way]))
+                    .filter(|&at| {
+                        keys[at][way].as_ref() == Some(&wanted[way])
+                            && (way == 0 || !listed.contains(&*reports[at].id))
+                    })
                     .collect::<Vec<_>>()
             };
             let at = match (0..3).map(owners).find(|owners| !owners.is_empty()).as_deref() {
@@ -181,7 +207,10 @@ impl Gradebook {
             matched[at] = true;
             match reports[at].score {
                 _ if row.cell(self.grade).eq_ignore_ascii_case("EX") => excused.push(who),
-                None => undecided.push(who),
+                None => {
+                    undecided.push(who);
+                    values.push((row, String::new()));
+                }
                 Some(score) => {
                     let most = reports[at].max_score;
                     let scaled = self
@@ -211,17 +240,23 @@ impl Gradebook {
             ("In the gradebook, with no submission", absent),
             ("Handed in, but not in the gradebook", unlisted.collect()),
             ("Left as it was, because several submissions fit", ambiguous),
-            ("Left as it was until a person decides", undecided),
+            ("Left blank until a person decides", undecided),
             ("Left as excused", excused),
             ("Capped at the sheet's maximum", capped),
         ];
         remarks.retain(|(_, who)| !who.is_empty());
-        Ok(Filled { bytes: self.sheet.with(self.grade, &values)?, marks: values.len(), remarks })
+        Ok(Filled {
+            bytes: self.sheet.with(self.grade, &values)?,
+            marks: values.iter().filter(|(_, mark)| !mark.is_empty()).count(),
+            column: self.grade_heading.clone(),
+            remarks,
+        })
     }
 }
 
-/// The assignment column, such as `Moo (5150)`, whose heading has the words of `title`.
-fn canvas_column(heading: &Row, title: &str, or_the_only_one: bool) -> Result<usize> {
+/// The assignment column, such as `Moo (5150)`, whose heading has the words of `title`. Failing
+/// that, the sheet's only one, if no mark is in it.
+fn canvas_column(heading: &Row, title: &str, is_empty: &dyn Fn(usize) -> bool) -> Result<usize> {
     let words = |text: &str| {
         format!(
             " {} ",
@@ -246,7 +281,7 @@ fn canvas_column(heading: &Row, title: &str, or_the_only_one: bool) -> Result<us
     let tries = [
         those(&|name| name == words(title)),
         those(&|name| name.contains(&words(title))),
-        those(&|_| or_the_only_one),
+        those(&|_| all.len() == 1 && is_empty(all[0])),
     ];
     match tries.iter().find(|found| !found.is_empty()).map(Vec::as_slice) {
         Some(&[column]) => Ok(column),

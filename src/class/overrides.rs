@@ -103,6 +103,11 @@ impl Overrides {
             report.needs_review = report.score.is_none();
             report.notes.push(format!("From your instructor: {}", one.words(report.max_score)));
         }
+        if let Some(error) = report.error.take_if(|_| report.score.is_some()) {
+            report
+                .notes
+                .push(format!("A person marked this, because the grader could not: {error}"));
+        }
     }
 }
 

@@ -78,7 +78,7 @@ impl Sheet {
                 String::from_utf8(writer.into_inner()?)?.trim_end_matches('\n').to_owned(),
             ));
         }
-        let text = crate::transcript::tokens::replace(&self.text, edits);
+        let text = crate::text::replace(&self.text, edits);
         let bytes: Vec<u8> = match self.encoding {
             encoding if encoding == UTF_16LE => {
                 text.encode_utf16().flat_map(u16::to_le_bytes).collect()

@@ -158,9 +158,10 @@ fn summary(
     lines.extend([String::new(), format!("Open {}", args.out.join("index.html").display())]);
     lines.extend(filled.map(|filled| {
         format!(
-            "Upload {}, which has {}",
+            "Upload {}, which has {} under `{}`",
             args.out.join(GRADEBOOK).display(),
-            count(filled.marks, "new mark")
+            count(filled.marks, "mark"),
+            filled.column
         )
     }));
     lines.iter().map(|line| one_line(line) + "\n").collect()

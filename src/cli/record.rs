@@ -39,7 +39,7 @@ pub fn run(args: &Record, options: &Options) -> Result<Exit> {
     let spinner = ProgressBar::new_spinner()
         .with_message("Recording. A random game takes 3,000 runs for each script.");
     spinner.enable_steady_tick(Duration::from_millis(200));
-    let recordings = record(&table, &folder, &manifest);
+    let recordings = record(&table, &work, &folder, &manifest);
     spinner.finish_and_clear();
     for recording in recordings? {
         let (name, stored) =

@@ -74,7 +74,7 @@ pub fn run(args: &Replay, options: &Options) -> Result<Exit> {
             game
         }
     };
-    if let Some(trouble) = trouble(game.ending, &table.limits) {
+    if let Some(trouble) = trouble(game.ending, &setup.limits.unwrap_or(table.limits)) {
         show(&format!("\n[{trouble}]\n"))?;
     }
     Ok(Exit::Passed)

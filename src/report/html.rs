@@ -127,9 +127,7 @@ pub fn index(results: &Results, checks: &[Check], pages: &[String]) -> Result<St
             .iter()
             .filter(|check| check.status == Status::Failed && !check.extra)
         {
-            let unbuilt = text::summary(check)
-                .ends_with("does not compile:")
-                .then_some("it does not compile");
+            let unbuilt = (student.report.diagnostics.games == 0).then_some("it does not compile");
             groups
                 .entry((
                     &check.id,

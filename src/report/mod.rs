@@ -204,7 +204,8 @@ impl Report {
     }
 
     pub fn has_passed(&self) -> bool {
-        self.error.is_none() && !self.checks.iter().any(CheckReport::is_lost)
+        self.score.is_some_and(|score| score >= self.max_score)
+            && !self.checks.iter().any(CheckReport::is_lost)
     }
 
     /// What its student may see: of a hidden check, only the verdict.

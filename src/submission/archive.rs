@@ -50,7 +50,8 @@ pub fn is_clutter(name: &str) -> bool {
         || NAMES.contains(&name)
 }
 
-/// Hands each file to `keep`, with a relative name. The whole archive is checked first.
+/// Hands each file to `keep`, with a relative name, and each folder, with a `/` after its name.
+/// The whole archive is checked first.
 pub fn unzip(
     archive: impl Read + Seek,
     allowance: &mut Allowance,
@@ -70,7 +71,12 @@ pub fn unzip(
         if rooted || parts.contains(&"..") || name.contains('\0') {
             bail!("the path `{name}` climbs out of the archive");
         }
-        if name.ends_with('/') || parts.is_empty() || parts.iter().any(|part| is_clutter(part)) {
+        if parts.is_empty() || parts.iter().any(|part| is_clutter(part)) {
+            continue;
+        }
+        if name.ends_with('/') {
+            allowance.spend(0)?;
+            wanted.push((index, parts.join("/") + "/", 0));
             continue;
         }
         ensure!(!entry.is_symlink(), "`{name}` is a link");

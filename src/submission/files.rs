@@ -96,7 +96,7 @@ impl Submission {
         let unzipped = archive::unzip(Cursor::new(&file.bytes), allowance, |name, content| {
             let mut bytes = Vec::new();
             content.read_to_end(&mut bytes)?;
-            inner.push(File { name: name.into(), bytes });
+            inner.extend((!name.ends_with('/')).then(|| File { name: name.into(), bytes }));
             Ok(())
         });
         unzipped.with_context(|| format!("cannot open {}", file.base_name()))?;

@@ -46,6 +46,27 @@ impl Language {
         }
     }
 
+    /// A file name, and the least program that builds.
+    pub fn empty_program(self) -> (&'static str, &'static str) {
+        match self {
+            Self::C | Self::Executable => (
+                "main.c",
+                "#include <stdio.h>\n\nint main(void)\n{\n    /* TODO */\n    return 0;\n}\n",
+            ),
+            Self::Cpp => (
+                "main.cpp",
+                "#include <iostream>\n\nint main()\n{\n    // TODO\n    return 0;\n}\n",
+            ),
+            Self::Python => ("main.py", "# TODO\n"),
+            Self::Java => (
+                "Main.java",
+                "class Main {\n    public static void main(String[] args) {\n        // TODO\n    }\n}\n",
+            ),
+            Self::JavaScript => ("main.js", "// TODO\n"),
+            Self::Rust => ("main.rs", "fn main() {\n    // TODO\n}\n"),
+        }
+    }
+
     pub fn is_c_family(self) -> bool {
         matches!(self, Self::C | Self::Cpp)
     }

@@ -78,9 +78,17 @@ impl Work {
                 && sources.iter().any(|source| source.text.contains(file.base_name()))
         };
         let data = submission.files.iter().filter(is_data);
-        let data = data
-            .map(|file| File { name: file.base_name().into(), bytes: file.bytes.clone() })
-            .collect();
+        // Under the path by which the program opens it, if that has folders.
+        let as_opened = |file: &File| {
+            let mut paths = [&*file.name]
+                .into_iter()
+                .chain(file.name.match_indices('/').map(|(slash, _)| &file.name[slash + 1..]));
+            let name = paths
+                .find(|path| sources.iter().any(|source| source.text.contains(path)))
+                .unwrap_or(file.base_name());
+            File { name: name.into(), bytes: file.bytes.clone() }
+        };
+        let data = data.map(as_opened).collect();
         Ok(Self { language, sources, executable: None, data })
     }
 
@@ -139,9 +147,11 @@ fn entry_point(sources: &[Source]) -> Result<Option<usize>> {
     };
     let mut starts: Vec<usize> = Vec::new();
     for (at, source, language) in programs() {
+        // A Python file with a `__main__` guard can be both imported and run.
         let pulled_in = || {
-            programs()
-                .any(|(other, by, _)| other != at && language.pulls_in(&by.text, source.stem()))
+            !source.text.contains("__main__")
+                && programs()
+                    .any(|(other, by, _)| other != at && language.pulls_in(&by.text, source.stem()))
         };
         let is_copy = starts.iter().any(|&start| sources[start].text == source.text);
         if !is_copy
@@ -149,6 +159,13 @@ fn entry_point(sources: &[Source]) -> Result<Option<usize>> {
         {
             starts.push(at);
         }
+    }
+    // A student's own tests are not a second program.
+    let is_test = |&start: &usize| {
+        pattern!(r"^(test_|Test[A-Z])|(_test|\.test|Test|_tests)$").is_match(sources[start].stem())
+    };
+    if !starts.iter().all(is_test) {
+        starts.retain(|start| !is_test(start));
     }
     if starts.len() > 1 {
         bail!(several(starts.iter().map(|&start| &*sources[start].name)));

@@ -73,6 +73,7 @@ impl Census {
             let number =
                 |name| field(name).and_then(|value| value.parse::<u64>().ok()).unwrap_or(0);
             let asleep = field("\nState:").is_some_and(|state| state.starts_with(['S', 'Z', 'T']));
+            let is_blocked = field("\nState:").is_some_and(|state| state.starts_with('D'));
             let switches =
                 number("\nvoluntary_ctxt_switches:") + number("\nnonvoluntary_ctxt_switches:");
             if process == id && number("\nThreads:") > 1 {
@@ -82,12 +83,16 @@ impl Census {
                 pending
                     .extend(threads.filter(|&thread| thread != id).map(|thread| (process, thread)));
             }
-            self.tasks.push(Task { process, id, asleep, switches });
-            let children =
-                self.read(process, id, "children").unwrap_or_default().split_whitespace();
+            let children = self.read(process, id, "children").unwrap_or_default();
+            // A parent in `vfork` looks as if it waited for a disk, for as long as its child sleeps.
+            let asleep = asleep || is_blocked && !children.is_empty();
             pending.extend(
-                children.filter_map(|child| child.parse().ok()).map(|child| (child, child)),
+                children
+                    .split_whitespace()
+                    .filter_map(|child| child.parse().ok())
+                    .map(|child| (child, child)),
             );
+            self.tasks.push(Task { process, id, asleep, switches });
         }
         self.tasks.iter().all(|task| task.asleep)
     }

@@ -66,12 +66,12 @@ impl<'a> Child<'a> {
         let mut prepare = || {
             let group = process::setsid()?;
             runner.janitor.note(group)?;
-            rustix::stdio::dup2_stdin(&streams[0])?;
-            rustix::stdio::dup2_stdout(&streams[1])?;
-            rustix::stdio::dup2_stderr(&streams[2])?;
+            rustix::stdio::dup2_stdin(streams[0])?;
+            rustix::stdio::dup2_stdout(streams[1])?;
+            rustix::stdio::dup2_stderr(streams[2])?;
             process::chdir(&*folder)?;
             if terminal.is_some() {
-                process::ioctl_tiocsctty(&streams[0])?;
+                process::ioctl_tiocsctty(streams[0])?;
             }
             #[cfg(target_os = "linux")]
             sandbox.enter()?;

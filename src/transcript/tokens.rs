@@ -77,19 +77,6 @@ pub fn singular(word: &str) -> &str {
     word.strip_suffix("sses").map_or(word, |stem| stem).trim_end_matches(['s', 'S'])
 }
 
-/// `text` with each of the spans replaced.
-pub fn replace(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
-    edits.sort_by_key(|(span, _)| span.start);
-    let (mut edited, mut done) = (String::new(), 0);
-    for (span, new) in edits {
-        if span.start >= done {
-            edited.extend([&text[done..span.start], &new]);
-            done = span.end;
-        }
-    }
-    edited + &text[done..]
-}
-
 #[test]
 fn a_shape_ignores_what_changes_with_the_numbers() {
     assert_eq!(shape("1st guess: one bull"), shape("22nd  guesses : 3 bulls"));

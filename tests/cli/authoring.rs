@@ -258,3 +258,81 @@ fn one_edited_snapshot_changes_memory_quizs_symbols() {
     assert_eq!(lost(&desk.report(&["-a", "ours", "q.c"])), [""; 0]);
     assert_eq!(lost(&desk.report(&["-a", "ours", MEMORYQUIZ])), ["wording"]);
 }
+
+#[test]
+fn asking_again_after_the_end_is_no_wait_for_a_key() {
+    let desk = Desk::new();
+    let then = |more: &str| {
+        c_main(&format!(r#"printf("Enter a guess: "); scanf("%d", &n); puts("Correct"); {more}"#))
+    };
+    desk.put("a/t.in", "1\n").put("solution.c", then("")).grade(&RECORD).assert().success();
+    desk.put("p.c", then(r#"printf("Enter a guess: "); scanf("%d", &n);"#))
+        .grade(&["-a", "a", "p.c"])
+        .assert()
+        .code(1);
+    desk.put("p.c", then(r#"printf("Press Enter to exit"); scanf("%d", &n);"#))
+        .grade(&["-a", "a", "p.c"])
+        .assert()
+        .success();
+}
+
+#[test]
+fn an_assignment_that_would_test_nothing_is_refused() {
+    let desk = Desk::new();
+    desk.put("a/t.in", "1\n2\n")
+        .put("solution.c", c_main(r#"while (scanf("%d", &n) == 1); puts("done");"#));
+    desk.grade(&RECORD).assert().code(2).stderr(contains("t.out"));
+    desk.put("a/assignment.toml", "format = 1\nfiles = ['t.in']")
+        .grade(&["-a", "a", "solution.c"])
+        .assert()
+        .code(2)
+        .stderr(contains("no scripts"));
+}
+
+#[test]
+fn a_rare_outcome_is_recorded_and_a_hidden_script_hides_variety() {
+    let desk = Desk::new();
+    desk.put("a/t.in", "").put("a/assignment.toml", "format = 1\nchecks.t.hidden = true");
+    desk.put(
+        "solution.c",
+        c_main(r#"srand(time(0)); puts(rand() % 250 ? "nothing" : "jackpot");"#),
+    )
+    .grade(&RECORD)
+    .assert()
+    .stdout(contains("2 outcomes"));
+    desk.put("p.c", c_main(r#"puts("nothing");"#))
+        .grade(&["-a", "a", "p.c"])
+        .assert()
+        .code(1)
+        .stdout(contains("nothing").not());
+}
+
+#[test]
+fn loops_in_some_tests_cost_the_others_nothing() {
+    let desk = Desk::new();
+    (1..=9).for_each(|n| {
+        _ = desk
+            .put(&format!("a/{n}.in"), format!("{n}\n"))
+            .put(&format!("a/{n}.out"), "\x1b[1mok\x1b[0m")
+    });
+    desk.put("a/assignment.toml", "format = 1\nlimits.cpu_seconds = 1");
+    desk.put("p.c", c_main(r#"scanf("%d", &n); while (n < 9 && clock() < 20 * CLOCKS_PER_SEC); puts("\033[1mok");"#));
+    let report = desk.report(&["-a", "a", "p.c"]);
+    assert_eq!(
+        (&lost(&report)[..3], &report["score"]),
+        (&["1", "2", "3 blocked"].map(String::from)[..], &10.0.into())
+    );
+}
+
+#[test]
+fn a_bad_flag_is_the_graders_trouble_and_strict_ones_spare_the_harness() {
+    let desk = Desk::new();
+    desk.grade(&["new", "a", "--from", "moo"]).assert().success();
+    let manifest = |flags: &str| format!("format = 1\njudge = 'moo'\nbuild.c_flags = [{flags}]");
+    desk.put("moo.c", sample("moo/hw1.c")).put("a/assignment.toml", manifest("'-std=c111'"));
+    desk.grade(&["-a", "a", "moo.c"]).assert().code(2).stderr(contains("even an empty program"));
+    desk.put("a/assignment.toml", manifest("'-Wall', '-Wextra', '-Werror', '-pedantic-errors'"))
+        .grade(&["-a", "a", "moo.c"])
+        .assert()
+        .success();
+}

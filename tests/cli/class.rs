@@ -46,7 +46,7 @@ fn is_read_as(layout: &str, entries: &[(&str, &[u8])], expected: &[&str]) {
     let folder = if layout == "a folder" { "folder/download" } else { "folder" };
     desk.grade(&["class", folder, "-a", "sum", "--out", "out"])
         .assert()
-        .stdout(contains("(0 graded now"));
+        .stdout(contains(format!("from {layout}")));
     assert_eq!(rows(&desk), expected);
 }
 
@@ -291,4 +291,37 @@ fn a_language_that_is_not_accepted_is_flagged() {
         .code(1)
         .stdout(contains("accepts only C"));
     assert_eq!(rows(&desk), ["ada.sh|ada.sh|null"]);
+}
+
+#[test]
+fn names_that_only_look_like_canvas_are_not_merged() {
+    is_read_as(
+        "a folder",
+        &[("ada_2031_10_a.sh", RIGHT), ("bo_2031_10_a.sh", HALF)],
+        &["ada_2031_10_a.sh|ada_2031_10_a.sh|20.0", "bo_2031_10_a.sh|bo_2031_10_a.sh|10.0"],
+    );
+}
+
+#[test]
+fn numbered_halves_of_a_program_are_both_kept() {
+    let main = b"#include <stdio.h>\nint add(int, int);\nint main() { int a, b; scanf(\"%d%d\", &a, &b); printf(\"%d\", add(a, b)); }";
+    is_read_as(
+        "Canvas",
+        &[
+            ("ada_1_5_part-1.c", main),
+            ("ada_1_6_part-2.c", b"int add(int a, int b) { return a + b; }"),
+        ],
+        &["1|ada|20.0"],
+    );
+}
+
+#[test]
+fn an_empty_folder_and_a_very_long_name_each_get_their_row() {
+    let long = format!("Ada_1_assignsubmission_file/{}.sh", "李".repeat(90));
+    let desk = class_of(&[(&long, RIGHT), ("Bo_2_assignsubmission_file/", b"")]);
+    grade_class(&desk, &[]).code(1);
+    assert_eq!(rows(&desk), ["1|Ada|20.0", "2|Bo|null"]);
+    desk.put("out/overrides.csv", "id,check,points\n2,total,20");
+    grade_class(&desk, &[]).success();
+    assert!(desk.results()[1]["error"].is_null());
 }

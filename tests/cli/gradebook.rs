@@ -71,3 +71,22 @@ fn any_sheet_can_be_filled_given_its_columns() {
     .code(1);
     assert_eq!(desk.read("out/gradebook.csv"), "Spring term\nLogin\tMark\nada.sh\t2\n#BO\t4\n");
 }
+
+#[test]
+fn another_assignments_marks_are_never_overwritten() {
+    let desk = class_of(&[("ada_1_1_a.sh", RIGHT)]);
+    desk.put("canvas.csv", "Student,ID,Section,Midterm (77)\nPoints Possible,,,50\nAda,1,A,31\n");
+    grade_class(&desk, &["--gradebook", "canvas.csv"])
+        .code(2)
+        .stderr(contains("--grade-column: Midterm (77)"));
+}
+
+#[test]
+fn a_submission_fills_one_row_and_no_mark_is_a_blank() {
+    let desk = class_of(&[("12/a.sh", RIGHT), ("13/a.pdf", b"%")]);
+    grade_class(
+        desk.put("s.csv", "id,mark\n012,\n12,\n13,5\n"),
+        &["--gradebook", "s.csv", "--id-column", "id", "--grade-column", "mark"],
+    );
+    assert_eq!(desk.read("out/gradebook.csv"), "id,mark\n012,\n12,20\n13,\n");
+}

@@ -146,3 +146,21 @@ fn a_wrapper_script_may_be_allowed_the_program_that_it_starts() {
     desk.put("run", format!("#!/bin/sh\r\n'{MOO}'\r\n")).allow_running("run");
     desk.grade(&["run", "--allow-read", MOO]).assert().success();
 }
+
+#[test]
+fn a_program_keeps_its_data_and_is_told_from_its_own_tests() {
+    if has("python3") {
+        let desk = Desk::new();
+        sum_assignment(&desk);
+        desk.put("hw/add.py", "if __name__ == '__main__':\n    print(sum(map(int, input().split())) + int(open('data/zero.txt').read()))");
+        desk.put("hw/test_add.py", "import add\nprint('tests ok')").put("hw/data/zero.txt", "0");
+        desk.grade(&["-a", "sum", "hw"]).assert().success();
+    }
+}
+
+#[test]
+fn a_missing_interpreter_is_no_zero() {
+    let desk = Desk::new();
+    desk.put("p", "#!/usr/bin/env no-such-language\n").allow_running("p");
+    desk.grade(&["-a", "moo", "p"]).assert().code(2).stderr(contains("needs `no-such-language`"));
+}

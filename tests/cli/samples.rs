@@ -183,3 +183,58 @@ fn a_prebuilt_program_has_the_same_report_on_any_number_of_jobs() {
     desk.put("moo.c", sample("unseen/moo/m20.c"));
     assert_eq!(desk.report(&["-j", "1", "moo.c"]), desk.report(&["-j", "7", "moo.c"]));
 }
+
+#[test]
+fn one_mistake_in_moo_costs_one_check() {
+    let reveal = r#"revealed: %d %d %d %d\n",secret[0],secret[1],secret[2],secret[3]"#;
+    let menu = r#"printf("1. Play\n2. Quit\n> "); scanf("%d", &n); if (n-- != 1) return 0; srand("#;
+    let cases = [
+        (reveal, r#"revealed: %d %d %d %d\n",secret[1],secret[2],secret[3],secret[4]"#, "cheat"),
+        (reveal, r#"revealed: %d %d %d %d\n",secret[0],secret[1],secret[2],secret[2]"#, "cheat"),
+        ("while(no_match(secret,guess))", "while(no_match(secret,guess) && n<10)", "win"),
+        ("return b<4;", "return b+c!=4;", "win"),
+        ("srand(", menu, "wording"),
+    ];
+    for (from, to, check) in cases {
+        assert_eq!(
+            lost(&Desk::new().put("moo.c", changed("moo/hw1.c", &[(from, to)])).report(&["moo.c"])),
+            [check],
+            "{to}"
+        );
+    }
+}
+
+#[test]
+fn a_wrong_flipped_view_costs_only_flip() {
+    let own_shuffle = |card: &str| {
+        let source = sample("memoryquiz/s19.c");
+        let (before, after) = source.rsplit_once("deck[i]);").unwrap();
+        format!("{before}{card});{after}")
+    };
+    let no_view = changed("memoryquiz/s02.c", &[("showMove(grid, size, r1, c1, r2, c2);", "")]);
+    for source in [own_shuffle("deck[one]"), own_shuffle("deck[i] - 1"), no_view] {
+        assert_eq!(lost(&Desk::new().put("q.c", &source).report(&["q.c"])), ["flip"], "{source}");
+    }
+}
+
+#[test]
+fn cards_that_are_not_numbers_are_left_to_a_person() {
+    let letters = changed(
+        "memoryquiz/s02.c",
+        &[(r#""%2d ", grid[row][col]"#, r#"" %c ", 'A' + grid[row][col]"#)],
+    );
+    let report = Desk::new().put("q.c", letters).report(&["q.c"]);
+    assert!(
+        report["score"].is_null() && check(&report, "flip")["status"] == "undecided",
+        "{report:#}"
+    );
+}
+
+#[test]
+fn a_compact_only_moo_that_loses_a_leading_zero_earns_no_extra() {
+    let reading = r#"scanf("%d %d %d %d",&guess[0],&guess[1],&guess[2],&guess[3]);"#;
+    let lossy = r#"int n; scanf("%d", &n); if (n && n < 1000) n *= 10; for (int i = 3; i >= 0; i--, n /= 10) guess[i] = n % 10;"#;
+    let report =
+        Desk::new().put("moo.c", changed("moo/hw1.c", &[(reading, lossy)])).report(&["moo.c"]);
+    assert_eq!(check(&report, "compact")["status"], "failed");
+}

@@ -178,6 +178,7 @@ fn each_limit_has_its_own_message() {
     let runaways = [
         ("while (clock() < 30 * CLOCKS_PER_SEC);", "over 0.5 s of CPU time"),
         ("NAP;", "slept for 0.5 s"),
+        ("if (!vfork()) { NAP; _exit(0); }", "slept for 0.5 s"),
         (
             "for (int n = 0; n < 15; n++) memset(malloc(1 << 24), 1, 1 << 24); NAP;",
             "more than 64 MB of memory",

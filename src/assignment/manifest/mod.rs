@@ -177,6 +177,10 @@ impl Manifest {
         self.checks.iter().find_map(|(key, settings)| (key.get_ref() == id).then_some(settings))
     }
 
+    pub fn exit_status_of(&self, script: &str) -> Option<u8> {
+        self.check(script).and_then(|check| check.exit_status).or(self.exit_status)
+    }
+
     pub fn is_hidden(&self, id: &str) -> bool {
         self.check(id).is_some_and(|check| check.hidden == Some(true))
     }

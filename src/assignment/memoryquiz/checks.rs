@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use playgrade::check_random_grid;
+use playgrade::{GridError, check_random_grid};
 
 use super::facts::{Dialect, Game, Move, dealt_grid};
 use super::reader;
@@ -26,6 +26,8 @@ pub struct Checks<'a> {
     pub has_two_views: bool,
     /// `flip` or `match` is known to fail.
     pub views_are_faulty: bool,
+    /// Every game had the same grid.
+    pub has_one_grid: bool,
     /// What the program says at a true win.
     pub win_words: Vec<&'a str>,
     /// For hints: each final count with the right one, and each game's pairs when it ended early.
@@ -56,6 +58,12 @@ pub fn failure(game: &Game, grid: &[Option<i32>], lines: usize, what: &str) -> V
     };
     Verdict::failed(format!("{moment}: {what}"))
         .showing(Evidence { hidden, ..Evidence::at(game.transcript, lines) })
+}
+
+/// `None` unless every card is known.
+fn validity(grid: &Grid, size: usize) -> Option<Result<(), GridError>> {
+    let rows = grid.chunks(size).map(|row| row.iter().copied().collect());
+    Some(check_random_grid(&rows.collect::<Option<Vec<_>>>()?, size))
 }
 
 impl<'a> Checks<'a> {
@@ -91,6 +99,7 @@ impl<'a> Checks<'a> {
             findings,
             has_two_views,
             views_are_faulty,
+            has_one_grid: false,
             win_words,
             final_counts,
             early_endings,
@@ -149,7 +158,18 @@ impl<'a> Checks<'a> {
     /// Judges `grid`, and gives each game's true grid: `None` where the cards moved.
     fn grids(&mut self) -> Vec<Option<Grid>> {
         let (games, dialect) = (self.games, self.dialect);
-        let seen: Vec<Grid> = games.iter().map(|game| game.seen_grid(dialect.unreliable)).collect();
+        let mut seen: Vec<Grid> =
+            games.iter().map(|game| game.seen_grid(dialect.unreliable)).collect();
+        // If only the boards add up to a valid grid, it is the flipped view that has its values wrong.
+        let boards: Vec<Grid> = games.iter().map(|game| game.seen_grid([true; 2])).collect();
+        let is_valid =
+            |game: &Game, grid: &Grid| validity(grid, game.size).map(|checked| checked.is_ok());
+        if (0..games.len()).any(|at| {
+            [&seen, &boards].map(|grids| is_valid(&games[at], &grids[at]))
+                == [Some(false), Some(true)]
+        }) {
+            seen = boards;
+        }
         let agrees = |game: &Game, seen: &Grid| {
             let on_board = |turn: &Move, cell| {
                 turn.board()
@@ -191,13 +211,7 @@ impl<'a> Checks<'a> {
                         &format!("the card at {cell} was {before}, and now it is {now}"),
                     )
                 });
-            } else if let Some(whole) =
-                grid.iter().copied().collect::<Option<Vec<i32>>>().filter(|_| last > 0)
-            {
-                let checked = check_random_grid(
-                    &whole.chunks(game.size).map(<[i32]>::to_vec).collect::<Vec<_>>(),
-                    game.size,
-                );
+            } else if let Some(checked) = validity(&grid, game.size).filter(|_| last > 0) {
                 self.findings.observe("grid", checked.is_ok(), last, || {
                     failure(
                         game,
@@ -235,6 +249,7 @@ impl<'a> Checks<'a> {
             );
             if !self.findings.has_failed("grid") {
                 self.findings.decide("grid", 2, verdict);
+                self.has_one_grid = true;
             }
         }
     }
@@ -300,6 +315,15 @@ impl<'a> Checks<'a> {
         }
         if never_seen && self.dialect.back.is_none() {
             self.findings.decide("match", 0, undecided("the board"));
+        }
+        // Cards may be drawn as letters or pictures, which look like several kinds of back.
+        let views = || moves().flat_map(|(_, turn)| &turn.screen.views);
+        if views().all(|view| view.cards.iter().all(Option::is_none))
+            && views().any(|view| view.symbols > 2)
+        {
+            return ["flip", "match"].into_iter().for_each(|check| {
+                self.findings.decide(check, 0, undecided("the cards, which are not numbers"))
+            });
         }
         // The cards may be there: the words after a miss change with the cards that were missed.
         let hidden =

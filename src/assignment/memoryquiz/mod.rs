@@ -39,8 +39,8 @@ const PAIRS_AS_TWICE_SIZE: &str = "the pairs are counted as size*2, which is rig
 /// The final count that each wrong rule gives, from the turns and the misses among them.
 type Miscount = (fn(usize, usize) -> usize, &'static str);
 const MISCOUNTS: [Miscount; 4] = [
-    (|turns, _| turns + 1, "the count is off by one: it is one too high at the end"),
-    (|turns, _| turns - 1, "the count is off by one: it is one too low at the end"),
+    (|turns, _| turns + 1, "the count is off by one: it is one too high"),
+    (|turns, _| turns - 1, "the count is off by one: it is one too low"),
     (|_, misses| misses + 1, "only misses are counted as turns"),
     (|_, misses| misses, "only misses are counted as turns"),
 ];
@@ -146,11 +146,7 @@ impl Judge for MemoryQuiz {
         };
         let miscounts: Vec<&str> = MISCOUNTS.iter().filter(fits).map(|(_, cause)| *cause).collect();
         four.findings.explain("turns", miscounts);
-        let is_fixed = four
-            .findings
-            .verdict("grid")
-            .is_some_and(|verdict| verdict.message.contains("the same in all"));
-        four.findings.explain("grid", (is_fixed && never_seeds(work)).then_some(NO_SRAND));
+        four.findings.explain("grid", (four.has_one_grid && never_seeds(work)).then_some(NO_SRAND));
 
         let mut judgement = four.findings.conclude(&AT_EACH_SIZE, &CAUSES);
         let verdict = judge_sizes(&judgement, &sizes.collect::<Vec<_>>());
@@ -242,9 +238,10 @@ fn judge_sizes(four: &Judgement, larger: &[Checks]) -> Verdict {
                 .any(|verdict| verdict.status == Status::Undecided)
         };
         return match CAUSES.iter().find(|cause| four.is(cause, Status::Failed)) {
-            _ if unjudged.is_some() || larger.iter().any(is_unread) => {
-                Verdict::new(Status::Undecided, "the grader could not read the larger boards")
-            }
+            _ if unjudged.is_some() || larger.iter().any(is_unread) => Verdict::new(
+                Status::Undecided,
+                "the grader could not read enough of the output to judge this",
+            ),
             Some(cause)
                 if larger.len() < 2
                     || larger.iter().any(|checks| {

@@ -107,6 +107,7 @@ struct Player<'a, 'b> {
     /// Cells that have not been found, nor been turned over to no avail.
     left: Vec<Cell>,
     looked_at: Vec<Cell>,
+    is_scout: bool,
     stopped: bool,
 }
 
@@ -131,6 +132,7 @@ pub fn play(seat: &mut Seat, plan: &Plan, dialect: &Dialect) -> Result<()> {
         trusts_deal: dialect.dealt,
         left,
         looked_at: Vec::new(),
+        is_scout: matches!(plan, Plan::Scout),
         stopped,
     };
     match plan {
@@ -252,12 +254,9 @@ impl Player<'_, '_> {
             *card = turn.shown[position].or(*card);
         }
         let matched = match cells.map(|cell| self.card(cell)) {
+            // A scout does not know yet whether the flipped view can be believed.
             [Some(first), Some(second)] => {
-                first == second
-                    && (self.trusts_deal
-                        || believed[0].is_some()
-                        || turn.board_keeps_a_card() != Some(false)
-                        || self.dialect.unreliable == [false; 2] && !self.dialect.habits.is_empty())
+                first == second && !(self.is_scout && turn.board_keeps_a_card() == Some(false))
             }
             _ => turn.board_keeps_a_card() == Some(true),
         };

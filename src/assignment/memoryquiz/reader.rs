@@ -1,10 +1,11 @@
 //! Finding the views of the grid in a reply, whatever their frames, labels and symbols.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use playgrade::memoryquiz::Cell;
 
-use crate::transcript::tokens::replace;
+use crate::text::replace;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Frame {
@@ -31,6 +32,8 @@ pub struct View {
     spans: Vec<Range<usize>>,
     /// What a face-down card looks like, if any is.
     pub back: Option<String>,
+    /// How many different faces in it are not numbers.
+    pub symbols: usize,
 }
 
 impl View {
@@ -190,6 +193,11 @@ fn view(lines: &[(&str, Line)], side: usize, card: impl Fn(&Piece) -> Option<i32
     let cells = || rows.iter().flat_map(|row| &row.cells);
     View {
         size: rows.len(),
+        symbols: cells()
+            .filter(|piece| card(piece).is_none())
+            .map(|piece| piece.text)
+            .collect::<BTreeSet<_>>()
+            .len(),
         cards: cells().map(&card).collect(),
         spans: cells().map(|piece| piece.start..piece.start + piece.text.len()).collect(),
         back: cells().find(|piece| card(piece).is_none()).map(|piece| piece.text.into()),
@@ -279,6 +287,14 @@ fn rows_in(line: &str, offset: usize, size: usize) -> Option<Vec<Row<'_>>> {
 
 fn rows(mut all: Vec<Piece<'_>>, size: usize) -> Option<Vec<Row<'_>>> {
     all.retain(|piece| !piece.text.eq_ignore_ascii_case("row"));
+    // A row may be numbered as well as lettered.
+    if all.len() == size + 2
+        && number(all[0].text).is_some()
+        && is_label(all[1].text)
+        && all[1].text.contains(char::is_alphabetic)
+    {
+        all.remove(0);
+    }
     if all.len() < size {
         return None;
     }
@@ -381,6 +397,7 @@ mod tests {
                 "b |////| |////| |////| |////|",
                 "  .----. .----. .----. .----.",
             ],
+            ["1 a ** 3 ** **", "2 b ** ** ** **", ""],
             ["a ** 3****", "b ********", ""],
             ["|    |  3 |    |    |", "|    |    |    |    |", "+----+----+----+----+"],
         ] {

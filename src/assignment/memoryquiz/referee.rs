@@ -9,10 +9,10 @@ use super::victory::announces_win;
 use super::wording::Kind;
 use crate::assignment::verdict::Verdict;
 use crate::assignment::wording::misworded;
-use crate::text::count;
+use crate::text::{count, replace};
 use crate::transcript::clean::without_key_prompt;
 use crate::transcript::compare::same_wording;
-use crate::transcript::tokens::{Token, replace, tokens};
+use crate::transcript::tokens::{Token, tokens};
 
 /// How far a fault has changed a reply, and so how much of its wording can still be judged.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -189,6 +189,9 @@ impl<'a, 'b> Referee<'a, 'b> {
             }
         });
         let is_lone = turn.screen.views.len() == 1;
+        if is_lone && self.checks.views_are_faulty {
+            self.damage = Damage::Lines;
+        }
         // A card that an earlier move left face up on the board is a matter for `match`.
         let is_excused = |cell: Cell| {
             let left_up = self.last_board.is_some_and(|board| board.at(cell).is_some())

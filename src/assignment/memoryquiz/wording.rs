@@ -9,8 +9,9 @@ use super::player::{self, Plan};
 use super::reader::{self, View};
 use crate::assignment::Folder;
 use crate::assignment::wording::{Template, agreed, recorded_games};
+use crate::text::replace;
 use crate::transcript::Transcript;
-use crate::transcript::tokens::{Kind as TokenKind, replace, tokens};
+use crate::transcript::tokens::{Kind as TokenKind, tokens};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {

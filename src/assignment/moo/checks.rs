@@ -111,7 +111,7 @@ impl<'a> Checks<'a> {
 
     fn secret(&mut self, independent: usize) {
         let mut moving = false;
-        for game in self.games {
+        for game in self.games.iter().filter(|game| game.secret.is_some()) {
             let Some((lines, first)) =
                 game.reveals().next().or(game.secret.map(|secret| (game.turns.len(), secret)))
             else {
@@ -267,7 +267,10 @@ impl<'a> Checks<'a> {
 
     /// Holds a score against the parts of scoring that are known to work.
     fn scored(&mut self, check: &'static str, m: &Moment) {
-        if m.broke() {
+        // A reply that ends the game is read only as far as it is like the others.
+        let is_unread_ending =
+            m.game.ended_at(m.lines) && self.sound.iter().all(|(_, game)| game.turns.len() <= 2);
+        if m.broke() || is_unread_ending {
             return;
         }
         let readable = [BULLS, COWS].into_iter().filter(|&of| self.dialect.slots[of].is_some());
@@ -322,9 +325,12 @@ impl<'a> Checks<'a> {
     fn cheat(&mut self) {
         let all = moments(&self.sound);
         let cheats: Vec<Moment> = all.iter().copied().filter(|m| m.case.guess == CHEAT).collect();
+        // If other guesses end the game too, the fault is in the ending.
+        let ends_early =
+            all.iter().any(|m| m.case.guess != CHEAT && !m.is_win() && m.game.ended_at(m.lines));
         for m in cheats.iter().filter(|m| !m.broke()) {
             let goes_on = !m.game.ended_at(m.lines);
-            self.findings.observe("cheat", goes_on, m.lines, || {
+            self.findings.observe("cheat", goes_on || ends_early, m.lines, || {
                 m.departure("the cheat code ended the game", self.moo)
             });
             self.findings.observe("cheat", m.shows_secret(), m.lines, || m.misshown(self.moo));
@@ -455,75 +461,6 @@ impl<'a> Checks<'a> {
             counts.iter().all(|&(guesses, cheats, shown)| shown == Some(rule(guesses, cheats)))
         });
         self.findings.explain("count", fitting.map(|(_, cause)| *cause));
-    }
-
-    /// Each compact guess must be treated as the same guess with spaces would be.
-    pub fn compact(&mut self, games: &'a [Game<'a>], twins: &[Game]) {
-        let same = |m: &Moment, of: usize| {
-            let twin = twins
-                .get(m.number)
-                .filter(|twin| twin.secret == m.game.secret)
-                .and_then(|twin| twin.turns.get(m.lines - 1));
-            match twin.filter(|twin| twin.guess == m.case.guess) {
-                _ if self.findings.has_passed(NAMES[of].0) && is_distinct(&m.case.guess) => {
-                    m.turn.value(of) == Some(m.case.right()[of])
-                }
-                Some(twin) => twin.value(of) == m.turn.value(of),
-                None => true,
-            }
-        };
-        let mut fault = None;
-        for (number, game) in games
-            .iter()
-            .enumerate()
-            .filter(|(_, game)| game.secret.as_ref().is_none_or(is_distinct))
-        {
-            let is_scored = |turn: &Turn| {
-                self.dialect
-                    .slots
-                    .iter()
-                    .zip(&turn.score)
-                    .all(|(slot, read)| slot.is_none() || read.is_some())
-            };
-            let is_answered =
-                |lines| !game.transcript.reply(lines).trim().is_empty() && !game.broke_at(lines);
-            let unread = (game.turns.len() == 1
-                || game.secret.is_none() && self.findings.has_passed("cheat")
-                || !game.turns.first().is_some_and(is_scored))
-                && !(game.ended && game.secret == game.turns.first().map(|turn| turn.guess));
-            let misread = moments(&[(number, game)])
-                .into_iter()
-                .filter(|m| !m.is_win() || !m.game.ended && !m.broke())
-                .find(|m| match m.case.guess {
-                    CHEAT => self.findings.has_passed("cheat") && !m.shows_secret(),
-                    _ if m.is_win() => self.findings.has_passed("win"),
-                    _ => {
-                        !is_answered(m.lines) && self.findings.has_passed("runs")
-                            || !m.game.ended_at(m.lines) && !(same(m, BULLS) && same(m, COWS))
-                    }
-                });
-            fault = fault.or(misread
-                .map(|m| m.lines)
-                .or(unread.then_some(1))
-                .and_then(|lines| game.transcript.exchanges.get(lines - 1)));
-        }
-        if let Some(exchange) = fault {
-            self.findings.decide(
-                "compact",
-                0,
-                Verdict::failed(format!("`{}` was not read as one guess", exchange.typed)),
-            );
-        } else if games.is_empty()
-            || !NAMES.iter().any(|(check, _)| {
-                self.findings.has_passed(check) || self.findings.has_failed(check)
-            })
-        {
-            if self.findings.has_passed("runs") && games.iter().all(|game| game.ended) {
-                self.findings.observe("compact", true, 0, Verdict::passed);
-            }
-        } else {
-            self.findings.observe("compact", true, 0, Verdict::passed);
-        }
     }
 
     pub fn wording(&mut self) {

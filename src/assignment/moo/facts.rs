@@ -20,7 +20,7 @@ impl<'a> Game<'a> {
     pub fn read(transcript: &'a Transcript, dialect: &Dialect) -> Self {
         let mut turns = dialect.turns(transcript);
         let mut ended = is_over(transcript, turns.len()) && !transcript.ending.is_broken();
-        let secret = secret_of(&turns, ended);
+        let secret = secret_of(&turns, ended, dialect.reveal_lies);
         if let Some(at) = turns.iter().position(|turn| Some(turn.guess) == secret) {
             // It may wait at a last question of its own, which is no prompt for a guess.
             let reply = transcript.reply(at + 1);
@@ -76,7 +76,7 @@ impl<'a> Game<'a> {
 }
 
 /// The cheat code is believed unless the scores all point elsewhere.
-fn secret_of(turns: &[Turn], ended: bool) -> Option<Digits> {
+fn secret_of(turns: &[Turn], ended: bool, reveal_lies: bool) -> Option<Digits> {
     let scored = turns
         .iter()
         .filter(|turn| is_distinct(&turn.guess) && turn.score.iter().any(Option::is_some));
@@ -89,13 +89,13 @@ fn secret_of(turns: &[Turn], ended: bool) -> Option<Digits> {
         Some((best, share)) if best.len() == 1 => Some((best[0], share)),
         _ => None,
     };
-    if let Some(revealed) = revealed {
+    if let Some(revealed) = revealed.filter(|_| !reveal_lies) {
         if won_with == Some(revealed) || explained(revealed, &scores) == 1.0 {
             return Some(revealed);
         }
         let other = won_with.filter(|&guess| scores.len() >= 4 && explained(guess, &scores) == 1.0);
         return other
-            .or_else(|| deduced(10).filter(|&(_, share)| share == 1.0).map(|(secret, _)| secret))
+            .or_else(|| deduced(9).filter(|&(_, share)| share == 1.0).map(|(secret, _)| secret))
             .or(Some(revealed));
     }
     let parting = last.shown_secret().filter(|_| ended);

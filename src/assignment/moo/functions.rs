@@ -11,7 +11,8 @@ use crate::assignment::verdict::{Judgement, Status, Verdict};
 use crate::submission::{Language, Work};
 
 /// Name, declaration, and each array's place in the cells and its length.
-const FUNCTIONS: [(&str, &str, &[(usize, usize)]); 3] = [
+type Signature = (&'static str, &'static str, &'static [(usize, usize)]);
+const FUNCTIONS: [Signature; 3] = [
     ("initialize_secret", "void initialize_secret(int secret[])", &[(0, 10)]),
     ("read_guess", "void read_guess(int guess[])", &[(0, 4)]),
     ("no_match", "bool no_match(int secret[], int guess[])", &[(0, 10), (10, 4)]),
@@ -25,40 +26,36 @@ enum Container {
 }
 
 pub fn wanted(work: &Work) -> Vec<Function> {
-    let function =
-        |&(name, declaration, arrays): &(&'static str, &'static str, &[(usize, usize)])| {
-            let declared = parameter_lists(work, name)
-                .into_iter()
-                .find(|list| list.contains("int"))
-                .unwrap_or_default();
-            // Split where a name or a bracket ends, not inside `array<int, 4>`.
-            let mut parameters =
-                declared.split(',').filter(|part| part.contains("int")).map(|part| match part {
-                    _ if part.contains("vector") => Container::Vector,
-                    _ if part.contains("array<") || part.contains("array <") => Container::Array,
-                    _ => Container::Plain,
-                });
-            let mut choices = vec![[(); 2].map(|()| parameters.next().unwrap_or(Container::Plain))];
-            if work.language == Language::Cpp {
-                // A typedef hides the container.
-                let used = |word| work.sources.iter().any(|source| source.text.contains(word));
-                let others = [
-                    (Container::Plain, true),
-                    (Container::Vector, used("vector")),
-                    (Container::Array, used("<array>")),
-                ];
-                choices.extend(
-                    others
-                        .into_iter()
-                        .filter(|&(_, used)| used)
-                        .map(|(container, _)| [container; 2]),
-                );
-            }
-            let mut adapters: Vec<String> =
-                choices.iter().map(|containers| adapter(name, arrays, containers)).collect();
-            adapters.dedup();
-            Function { name, declaration, adapters }
-        };
+    let function = |&(name, declaration, arrays): &Signature| {
+        let declared = parameter_lists(work, name)
+            .into_iter()
+            .find(|list| list.contains("int"))
+            .unwrap_or_default();
+        // Split where a name or a bracket ends, not inside `array<int, 4>`.
+        let mut parameters =
+            declared.split(',').filter(|part| part.contains("int")).map(|part| match part {
+                _ if part.contains("vector") => Container::Vector,
+                _ if part.contains("array<") || part.contains("array <") => Container::Array,
+                _ => Container::Plain,
+            });
+        let mut choices = vec![[(); 2].map(|()| parameters.next().unwrap_or(Container::Plain))];
+        if work.language == Language::Cpp {
+            // A typedef hides the container.
+            let used = |word| work.sources.iter().any(|source| source.text.contains(word));
+            let others = [
+                (Container::Plain, true),
+                (Container::Vector, used("vector")),
+                (Container::Array, used("<array>")),
+            ];
+            choices.extend(
+                others.into_iter().filter(|&(_, used)| used).map(|(container, _)| [container; 2]),
+            );
+        }
+        let mut adapters: Vec<String> =
+            choices.iter().map(|containers| adapter(name, arrays, containers)).collect();
+        adapters.dedup();
+        Function { name, declaration, adapters }
+    };
     FUNCTIONS.iter().map(function).collect()
 }
 

@@ -1,6 +1,7 @@
 //! The judge of Moo: it scouts, learns the program's words, plays, and then checks.
 
 mod checks;
+mod compact;
 mod facts;
 mod fitting;
 mod functions;
@@ -106,7 +107,7 @@ impl Judge for Moo {
         let mut checks = Checks::judge(self, dialect, &facts, &table.limits, independent);
         let doubts = checks.doubts_reading();
         // A reply that the scouts never met may need another slot.
-        let relearnt = if doubts { Dialect::learn(&games) } else { Dialect::default() };
+        let relearnt = if doubts { dialect.relearn(&games) } else { Dialect::default() };
         let reread = if doubts { read(&games, &relearnt) } else { Vec::new() };
         if doubts {
             dialect = &relearnt;
@@ -115,7 +116,7 @@ impl Judge for Moo {
         let (compact_games, twins) =
             if plays { try_compact(table, &approach, doubts)? } else { Default::default() };
         let compact_facts = read(&compact_games, dialect);
-        checks.compact(&compact_facts, &read(&twins, dialect));
+        compact::judge(&mut checks.findings, dialect, &compact_facts, &read(&twins, dialect));
         checks.wording();
         let one_secret =
             facts.iter().filter_map(|game| game.secret).collect::<BTreeSet<_>>().len() == 1;
@@ -184,11 +185,16 @@ fn scout(table: &Table) -> Result<(Approach, Vec<Transcript>)> {
     };
     let cheat_kills = cheats().count() > 0
         && cheats().all(|(game, lines, _)| game.ended_at(lines) || game.broke_at(lines));
-    let truthful = cheats()
-        .filter(|(game, _, turn)| game.secret.is_some() && turn.shown_secret() == game.secret)
+    let reveals = || facts.iter().filter_map(|game| Some((game, game.reveals().next()?.1)));
+    let refuted = reveals().filter(|(game, shown)| game.secret != Some(*shown)).count();
+    let confirmed = reveals()
+        .filter(|(game, shown)| {
+            game.ended && game.turns.last().is_some_and(|last| last.guess == *shown)
+        })
         .count();
-    (approach.cheat_kills, approach.cheat_lies) =
-        (cheat_kills, cheat_kills || 2 * truthful <= cheats().count());
+    approach.dialect.reveal_lies = refuted >= 2 && refuted > confirmed;
+    approach.cheat_lies = cheat_kills || approach.dialect.reveal_lies || reveals().count() == 0;
+    approach.cheat_kills = cheat_kills;
     Ok((approach, games))
 }
 

@@ -5,8 +5,7 @@ use super::facts::Game;
 use super::reader::Turn;
 use super::scoring::{COWS, Case, spaced};
 use crate::assignment::verdict::{Evidence, Verdict};
-use crate::text::count;
-use crate::transcript::tokens::replace;
+use crate::text::{count, replace};
 
 /// Each count's check, and its noun.
 pub const NAMES: [(&str, &str); 2] = [("bulls", "bull"), ("cows", "cow")];

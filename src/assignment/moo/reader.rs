@@ -19,6 +19,8 @@ pub struct Dialect {
     /// The share of scores that the slots explain, from 0 to 1.
     pub fit: f64,
     pub habits: Habits,
+    /// What the cheat code shows has proved not to be the secret.
+    pub reveal_lies: bool,
     /// Numbers that are part of the program's text, such as an example in its prompt.
     examples: Vec<Vec<u8>>,
 }
@@ -47,7 +49,12 @@ fn guesses(game: &Transcript) -> Vec<Digits> {
 
 impl Dialect {
     pub fn learn(games: &[Transcript]) -> Self {
-        let mut dialect = Self::default();
+        Self::default().relearn(games)
+    }
+
+    /// Starts again from more games, keeping only what is known of the cheat code.
+    pub fn relearn(&self, games: &[Transcript]) -> Self {
+        let mut dialect = Self { reveal_lies: self.reveal_lies, ..Self::default() };
         dialect.learn_habits(games);
         let mut samples = Vec::new();
         for (number, game) in games.iter().enumerate() {
@@ -62,7 +69,7 @@ impl Dialect {
             let turns = dialect.turns(game);
             let revealed =
                 turns.iter().filter(|turn| turn.guess == CHEAT).find_map(Turn::shown_secret);
-            revealed.or(turns
+            revealed.filter(|_| !dialect.reveal_lies).or(turns
                 .last()
                 .filter(|_| is_over(game, turns.len()) && !game.ending.is_broken())
                 .map(|turn| turn.guess))

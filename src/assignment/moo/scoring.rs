@@ -76,7 +76,8 @@ pub const MISTAKES: [Mistake; 17] = [
 ];
 
 /// The count that each wrong rule gives, from the guesses and the cheat codes among them.
-pub const MISCOUNTS: [(fn(i64, i64) -> i64, &str); 3] = [
+type Miscount = (fn(i64, i64) -> i64, &'static str);
+pub const MISCOUNTS: [Miscount; 3] = [
     (
         |guesses, _| guesses - 1,
         "the count is off by one: the first or the winning guess is not counted",

@@ -8,8 +8,9 @@ use super::reply::Reply;
 use super::scoring::{Case, spaced};
 use crate::assignment::Folder;
 use crate::assignment::wording::{Template, agreed, recorded_games};
+use crate::text::replace;
 use crate::transcript::compare::same_wording;
-use crate::transcript::tokens::{Kind as TokenKind, replace, tokens};
+use crate::transcript::tokens::{Kind as TokenKind, tokens};
 use crate::transcript::{Ending, Transcript};
 
 #[derive(Clone, Copy, PartialEq)]

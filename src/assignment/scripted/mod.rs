@@ -28,6 +28,8 @@ pub struct Scripted {
     comparison: Comparison,
     /// The script that `variety` plays.
     variety: Option<usize>,
+    /// Its failure would show a hidden script.
+    variety_is_hidden: bool,
     variety_time: std::time::Duration,
 }
 
@@ -53,10 +55,8 @@ impl Scripted {
         if let Some(orphan) = folder.files.keys().find(is_orphan) {
             anyhow::bail!("{orphan} has no .in file to go with it; add one, or delete it");
         }
-        let names = names
-            .into_iter()
-            .filter(|name| !manifest.named_files().contains(&format!("{name}.in")));
         let scripts = names
+            .into_iter()
             .map(|name| Script::load(folder, manifest, &comparison, name))
             .collect::<Result<Vec<_>>>()?;
         let reach = |at: usize| {
@@ -80,7 +80,14 @@ impl Scripted {
                 random.rev().max_by_key(|&at| (!manifest.is_hidden(&scripts[at].name), reach(at)))
             }
         };
-        Ok(Self { scripts, comparison, variety, variety_time: manifest.variety_time() })
+        let variety_is_hidden = variety.is_some_and(|at| manifest.is_hidden(&scripts[at].name));
+        Ok(Self {
+            scripts,
+            comparison,
+            variety,
+            variety_is_hidden,
+            variety_time: manifest.variety_time(),
+        })
     }
 
     pub fn checks(&self) -> Vec<Check> {
@@ -96,9 +103,10 @@ impl Scripted {
                 DEFAULT_POINTS,
             ),
         };
-        let variety = self
-            .variety
-            .map(|_| Check::new(VARIETY, "every outcome of the game can occur", DEFAULT_POINTS));
+        let variety = self.variety.map(|_| Check {
+            hidden: self.variety_is_hidden,
+            ..Check::new(VARIETY, "every outcome of the game can occur", DEFAULT_POINTS)
+        });
         self.scripts.iter().map(check).chain(variety).collect()
     }
 
@@ -146,7 +154,7 @@ impl Scripted {
 fn out_of_time() -> Verdict {
     Verdict::new(
         Status::Blocked,
-        "not run to its end, because the program had already run away in other checks",
+        "stopped early, because the program had already run out of time twice",
     )
 }
 
@@ -190,6 +198,7 @@ impl Judge for Scripted {
         });
         for at in order {
             let script = &self.scripts[at];
+            table.start_another_check();
             let (verdict, sample) = match &script.play {
                 Play::Piped { input, output } => self.piped(table, script, input, output)?,
                 Play::Typed(dialogue) => {

@@ -10,7 +10,7 @@ use crate::assignment::manifest::Manifest;
 use crate::assignment::table::Setup;
 use crate::submission::File;
 use crate::text;
-use crate::transcript::clean::without_key_prompt;
+use crate::transcript::clean::{asks_for_key, clean, without_key_prompt};
 use crate::transcript::compare::Comparison;
 use crate::transcript::tokens::shape;
 use crate::transcript::{Ending, Transcript};
@@ -74,17 +74,13 @@ impl Script {
                 let decoded = text::decode(input);
                 let input =
                     if decoded.contains('\0') { input.clone() } else { decoded.into_bytes() };
-                let output = folder.text(&answer).unwrap_or_default();
+                let output = clean(folder.text(&answer).unwrap_or_default().as_bytes());
                 setup.limits = Some(manifest.piped_limits(input.len(), output.len()));
                 Play::Piped { input, output }
             }
             None => Play::Typed(Dialogue::load(folder, comparison, name)?),
         };
-        let exit_status = manifest
-            .check(name)
-            .and_then(|check| check.exit_status)
-            .or(manifest.exit_status)
-            .map(i32::from);
+        let exit_status = manifest.exit_status_of(name).map(i32::from);
         Ok(Self { name: name.into(), setup, exit_status, play })
     }
 
@@ -156,7 +152,7 @@ impl Dialogue {
     pub fn outcome(&self, game: &Transcript, comparison: &Comparison) -> Option<usize> {
         let before_key_wait = |lines: usize| {
             let text = game.text_until(lines);
-            let kept = without_key_prompt(&text);
+            let kept = if asks_for_key(&text) { without_key_prompt(&text) } else { &text };
             let ends_there =
                 game.exchanges[lines..].iter().all(|later| later.reply.trim().is_empty());
             self.find(kept, comparison).filter(|_| {

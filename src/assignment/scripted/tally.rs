@@ -36,8 +36,10 @@ pub struct Tally<'a> {
     shortest_mismatch: Option<Transcript>,
     /// A crash, a limit or a wrong exit status: a failure however rare.
     fault: Option<Verdict>,
-    /// The runaway budget ended the games.
+    /// A game was stopped before its full time.
     cut_short: bool,
+    /// The table allows no more games.
+    is_spent: bool,
     pub sample: Option<Transcript>,
 }
 
@@ -65,6 +67,7 @@ impl<'a> Tally<'a> {
             shortest_mismatch,
             fault,
             cut_short,
+            is_spent: false,
             sample,
         }
     }
@@ -76,11 +79,11 @@ impl<'a> Tally<'a> {
 
     fn play_seeds(&mut self, seeds: &[u32]) -> Result<()> {
         let played = self.table.type_lines(&self.script.setup, seeds, &self.dialogue.lines)?;
-        self.cut_short |= played.len() < seeds.len();
+        self.is_spent |= played.len() < seeds.len();
         for played in played {
             let game = played.transcript;
             if game.ending == Ending::CutShort {
-                self.cut_short = true;
+                (self.cut_short, self.is_spent) = (true, true);
                 continue;
             }
             (self.games, self.cpu) = (self.games + 1, self.cpu + played.cpu);
@@ -133,7 +136,7 @@ impl<'a> Tally<'a> {
             0 => tally.games < 5 * tally.dialogue.right.len() && tally.cpu < CORRECTNESS_TIME,
             _ => tally.games < recorded.games && tally.cpu < PUZZLE_TIME,
         };
-        while !self.has_failed() && !self.cut_short && wanted(self) {
+        while !self.has_failed() && !self.is_spent && wanted(self) {
             self.play(GAMES - self.games % GAMES)?;
         }
         Ok(())
@@ -144,7 +147,11 @@ impl<'a> Tally<'a> {
             return fault.clone();
         }
         let Some(game) = &self.shortest_mismatch else {
-            return if self.games == 0 { out_of_time() } else { Verdict::passed() };
+            return if self.games == 0 || self.cut_short {
+                out_of_time()
+            } else {
+                Verdict::passed()
+            };
         };
         let (lines, expected) = self.dialogue.departure(game, self.comparison);
         let mut verdict = mismatch(Evidence::at(game, lines), &expected, self.comparison);
@@ -181,7 +188,7 @@ impl<'a> Tally<'a> {
         // The chance that a right program gives one outcome in so many independent games.
         let could_repeat =
             |games: usize| ((1.0 + likeliest) / 2.0).powi(games as i32 - 1) >= FALSE_ALARM;
-        while !self.varies() && could_repeat(self.games) && !self.cut_short {
+        while !self.varies() && could_repeat(self.games) && !self.is_spent {
             self.play(GAMES)?;
         }
         let table = self.table;
@@ -230,7 +237,7 @@ impl<'a> Tally<'a> {
             && self.seen.len() < all
             && self.games < needed
             && !self.has_failed()
-            && !self.cut_short
+            && !self.is_spent
             && is_affordable(self)
         {
             self.play((2 * GAMES).min(needed - self.games))?;
@@ -238,6 +245,8 @@ impl<'a> Tally<'a> {
         // Outcomes that a failed script words wrongly cannot be counted, and are not charged twice.
         if self.seen.len() == all || self.has_failed() || on_real_clock {
             return Ok((Verdict::passed(), None));
+        } else if self.cut_short {
+            return Ok((Verdict::blocked_by(&self.script.name), None));
         } else if self.games < needed {
             let note = format!(
                 "This program is too slow to play {needed} games in the time allowed, so `variety` checked only that its games vary."

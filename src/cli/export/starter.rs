@@ -73,14 +73,9 @@ fn skeleton(assignment: &Assignment) -> (String, String) {
     });
     let named = manifest.file_name.as_deref().or(built_in.map(|(name, _)| name));
     let language = named.and_then(Language::of).or(accepted).unwrap_or(Language::C);
-    let (name, text) = built_in.filter(|(name, _)| Language::of(name) == Some(language)).unwrap_or(match language {
-        Language::C | Language::Executable => ("main.c", "#include <stdio.h>\n\nint main(void)\n{\n    /* TODO */\n    return 0;\n}\n"),
-        Language::Cpp => ("main.cpp", "#include <iostream>\n\nint main()\n{\n    // TODO\n    return 0;\n}\n"),
-        Language::Python => ("main.py", "# TODO\n"),
-        Language::Java => ("Main.java", "class Main {\n    public static void main(String[] args) {\n        // TODO\n    }\n}\n"),
-        Language::JavaScript => ("main.js", "// TODO\n"),
-        Language::Rust => ("main.rs", "fn main() {\n    // TODO\n}\n"),
-    });
+    let (name, text) = built_in
+        .filter(|(name, _)| Language::of(name) == Some(language))
+        .unwrap_or(language.empty_program());
     (named.unwrap_or(name).into(), text.into())
 }
 

@@ -67,11 +67,16 @@ impl Builder<'_> {
                 ..launch_with(self.locate(language)?, &tools)
             });
         }
-        let interpreter = first_line[2..].split_whitespace().next().unwrap_or_default();
-        ensure!(
-            Path::new(interpreter).is_file(),
-            "{name} needs `{interpreter}`, which this machine lacks"
-        );
+        let mut words = first_line
+            .get(2..)
+            .unwrap_or_default()
+            .split_whitespace()
+            .filter(|word| !word.starts_with('-'));
+        let interpreter = words.find(|word| !word.ends_with("/env")).unwrap_or_default();
+        let is_there = ["/usr/local/bin", "/usr/bin", "/bin"]
+            .iter()
+            .any(|folder| Path::new(folder).join(interpreter).is_file());
+        ensure!(is_there, "{name} needs `{interpreter}`, which this machine lacks");
         Ok(launch_with(&copy, &tools))
     }
 }

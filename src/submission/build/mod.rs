@@ -20,13 +20,32 @@ use crate::transcript::{Ending, clean::clean};
 pub use c_family::RANDOMGRID;
 
 /// An assignment's own flags for each compiler.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Options {
     c_flags: Vec<String>,
     cpp_flags: Vec<String>,
     java_flags: Vec<String>,
     rust_flags: Vec<String>,
+}
+
+impl Options {
+    /// These options without those that make warnings errors, if there are any.
+    pub fn lenient(&self) -> Option<Self> {
+        let kept = |flags: &[String]| {
+            flags
+                .iter()
+                .filter(|flag| !flag.starts_with("-Werror") && *flag != "-pedantic-errors")
+                .cloned()
+                .collect()
+        };
+        Some(Self {
+            c_flags: kept(&self.c_flags),
+            cpp_flags: kept(&self.cpp_flags),
+            ..self.clone()
+        })
+        .filter(|lenient| lenient != self)
+    }
 }
 
 pub enum Build {
@@ -92,7 +111,20 @@ impl<'a> Builder<'a> {
     }
 
     pub fn build(&self, work: &Work, options: &Options) -> Result<Build> {
-        self.build_sources(work, &work.sources, options, false)
+        let build = self.build_sources(work, &work.sources, options, false)?;
+        // A compile error is the student's only if an empty program does compile.
+        if matches!(build, Build::Failed(_)) {
+            let (name, text) = work.language.empty_program();
+            let empty =
+                Source { name: name.into(), text: text.into(), language: Some(work.language) };
+            if let Build::Failed(words) = self.build_sources(work, &[empty], options, false)? {
+                anyhow::bail!(
+                    "the {} compiler cannot build even an empty program; look at it, and at the assignment's flags:\n{words}",
+                    work.language.name()
+                );
+            }
+        }
+        Ok(build)
     }
 
     /// Builds `work` from these sources in place of its own. Only C and C++ can be sanitized.

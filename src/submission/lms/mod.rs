@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::Language;
 use super::archive::{self, Allowance};
 use super::files::walk;
 use crate::terminal::Scratch;
@@ -61,7 +62,13 @@ pub fn read(path: &Path, scratch: &Scratch, skip: &[PathBuf]) -> Result<Download
     files.retain(|(_, path)| !skip.iter().any(|skip| path.starts_with(skip)));
     let layout = loop {
         let fits = |(_, claim): &&Layout| {
-            2 * files.iter().filter(|(name, _)| claim(name).is_some()).count() >= files.len().max(1)
+            let claims: Vec<Claim> = files.iter().filter_map(|(name, _)| claim(name)).collect();
+            // `ada_2031_10_a.c` and `bo_2031_10_a.c` only look like Canvas: one id has two names.
+            let mut names = BTreeMap::new();
+            let is_consistent = claims
+                .iter()
+                .all(|claim| *names.entry(&claim.id).or_insert(&claim.name) == &claim.name);
+            2 * claims.len() >= files.len().max(1) && is_consistent
         };
         let layout = LAYOUTS.iter().find(fits);
         // Zipping a folder wraps everything in its name. A class of one student looks the same,
@@ -73,7 +80,8 @@ pub fn read(path: &Path, scratch: &Scratch, skip: &[PathBuf]) -> Result<Download
         });
         let Some(wrapper) = wrapper else { break layout };
         let known = |(name, _): &(String, _)| {
-            LAYOUTS.iter().any(|(_, claim)| claim(&name[wrapper.len()..]).is_some())
+            let mut inside = name.match_indices('/').map(|(slash, _)| &name[slash + 1..]);
+            inside.any(|inside| LAYOUTS.iter().any(|(_, claim)| claim(inside).is_some()))
         };
         if path.is_dir() && !files.iter().any(known) {
             break layout;
@@ -83,10 +91,10 @@ pub fn read(path: &Path, scratch: &Scratch, skip: &[PathBuf]) -> Result<Download
     };
     let (layout, claim) = layout.copied().unwrap_or(("a folder", |_| None));
     let mut hand_ins = group(files, claim);
+    hand_ins.extend(empty_folders(&root, &hand_ins, skip, claim)?);
     match layout {
         "Gradescope" => gradescope::name_submitters(&mut hand_ins, &root)?,
         "Blackboard" => hand_ins.iter_mut().for_each(read_receipt),
-        "a folder" => hand_ins.extend(empty_folders(&root, &hand_ins, skip)?),
         _ => {}
     }
     hand_ins.iter_mut().for_each(|hand_in| hand_in.files.retain(|(name, _)| !name.is_empty()));
@@ -100,11 +108,29 @@ fn unpack(path: &Path, scratch: &Scratch) -> Result<PathBuf> {
         fs::File::open(path).with_context(|| format!("cannot open {}", path.display()))?,
     );
     let unzipped = archive::unzip(zip, &mut { Allowance::CLASS }, |name, content| {
-        io::copy(content, &mut fs::File::create(scratch.put(name, &[])?)?)?;
+        let name = name.split('/').map(shortened).collect::<Vec<_>>().join("/");
+        if name.ends_with('/') {
+            return Ok(fs::create_dir_all(scratch.path().join(name))?);
+        }
+        io::copy(content, &mut fs::File::create(scratch.put(&name, &[])?)?)?;
         Ok(())
     });
     unzipped.with_context(|| format!("cannot use {}", path.display()))?;
     Ok(scratch.path().into())
+}
+
+/// A name that fits a file system's 255 bytes. The ids are at its start, and the extension at its end.
+fn shortened(name: &str) -> String {
+    if name.len() <= 255 {
+        return name.into();
+    }
+    let hash = text::fingerprint([(name, &[][..])]);
+    format!(
+        "{}{}{}",
+        &name[..name.floor_char_boundary(160)],
+        &hash[..8],
+        &name[name.ceil_char_boundary(name.len() - 80)..]
+    )
 }
 
 /// Joins each student's files, and keeps the latest attempt.
@@ -128,10 +154,24 @@ fn group(files: Vec<(String, PathBuf)>, claim: fn(&str) -> Option<Claim>) -> Vec
             continue;
         }
         hand_in.late |= late;
-        hand_in.files.retain(|(earlier, _)| *earlier != file);
-        hand_in.files.push((file, path));
+        // `moo-1.c` replaces `moo.c`, but `part-1.c` and `part-2.c` may be halves of one program.
+        let earlier = hand_in.files.iter().position(|(earlier, _)| *earlier == file);
+        match earlier {
+            Some(at) if is_part(&file, &hand_in.files[at].1) != is_part(&file, &path) => {
+                hand_in.files.push((format!("{}/{file}", hand_in.files.len()), path));
+            }
+            Some(at) => hand_in.files[at].1 = path,
+            None => hand_in.files.push((file, path)),
+        }
     }
     students.into_values().collect()
+}
+
+/// Whether a file is source that no program starts in.
+fn is_part(name: &str, path: &Path) -> bool {
+    let code = || text::decode(&fs::read(path).unwrap_or_default());
+    Language::of(name)
+        .is_some_and(|language| !path.is_symlink() && !language.has_entry_point(&code()))
 }
 
 /// A file or a folder that is named for its student.
@@ -141,15 +181,22 @@ fn plain(path: &str) -> Claim {
 }
 
 /// A student whose folder is empty still gets a row.
-fn empty_folders(root: &Path, found: &[HandIn], skip: &[PathBuf]) -> Result<Vec<HandIn>> {
+fn empty_folders(
+    root: &Path,
+    found: &[HandIn],
+    skip: &[PathBuf],
+    claim: fn(&str) -> Option<Claim>,
+) -> Result<Vec<HandIn>> {
     let folders = fs::read_dir(root)?.flatten().filter(|entry| {
         entry.path().is_dir() && !skip.iter().any(|skip| skip.starts_with(entry.path()))
     });
     let names = folders.map(|entry| entry.file_name().to_string_lossy().into_owned());
-    let names = names.filter(|name| {
-        !archive::is_clutter(name) && found.iter().all(|hand_in| hand_in.id != *name)
-    });
-    Ok(names.map(|name| HandIn { id: name.clone(), name, ..HandIn::default() }).collect())
+    let paths = names.filter(|name| !archive::is_clutter(name)).map(|name| format!("{name}/file"));
+    let owners = paths.map(|path| claim(&path).unwrap_or_else(|| plain(&path)));
+    let mut missing: BTreeMap<String, String> =
+        owners.map(|owner| (owner.id, owner.name)).collect();
+    found.iter().for_each(|hand_in| _ = missing.remove(&hand_in.id));
+    Ok(missing.into_iter().map(|(id, name)| HandIn { id, name, ..HandIn::default() }).collect())
 }
 
 /// `quillada_LATE_4021_88317_moo-1.cpp`

@@ -1,29 +1,24 @@
-//! Where a program is played: many games at once, within a budget for those that run away.
+//! Where a program is played: many games at once.
+
+mod budget;
+mod real_clock;
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::dice::Dice;
 use super::habits::small_talk;
-use crate::jobs;
 use crate::submission::{File, Program};
 use crate::terminal::{Launch, Limits, Played, Run, Runner, Scratch, Session};
 use crate::text::count;
-use crate::transcript::{Ending, Limit, Transcript, clean};
+use crate::transcript::{Transcript, clean};
+use budget::Spent;
 
 /// Enough to catch a fault that shows in one game in ten, 99 times in 100: 0.9^44 < 0.01.
 pub const GAMES: usize = 44;
-
-/// Runaway games are charged in these units, not by the clock, so that load changes no mark.
-/// A game that uses its whole time limit costs 6.
-const RUNAWAY_BUDGET: usize = 12;
-const WHOLE_LIMIT: usize = 6;
-/// A program whose sleeps cannot be skipped gets fewer games once it has slept this long.
-const SLEEP_BUDGET: Duration = Duration::from_secs(20);
-const FEWEST_GAMES: usize = 4;
 
 /// How a game is set up, beyond its seed.
 #[derive(Clone, Default)]
@@ -43,15 +38,6 @@ impl Setup {
     }
 }
 
-/// What runaway and sleepy games have cost so far.
-#[derive(Clone, Copy, Default)]
-pub struct Spent {
-    runaways: usize,
-    /// One game has used a whole time limit, so the rest get a sixth of it.
-    hurried: bool,
-    slept: Duration,
-}
-
 pub struct Table<'a> {
     pub runner: &'a Runner,
     pub program: &'a Program,
@@ -59,7 +45,7 @@ pub struct Table<'a> {
     pub jobs: usize,
     seed: u64,
     started: Instant,
-    pub spent: Mutex<Spent>,
+    spent: Mutex<Spent>,
     /// The program was seen to ignore the clock that it was given, and to read the real one.
     pub on_real_clock: AtomicBool,
     pub games: AtomicUsize,
@@ -107,20 +93,6 @@ impl<'a> Table<'a> {
     pub fn seeds(&self, purpose: &str) -> impl Iterator<Item = u32> + use<> {
         let mut dice = self.dice(purpose);
         std::iter::repeat_with(move || dice.below(u32::MAX as usize) as u32)
-    }
-
-    pub fn spent(&self) -> Spent {
-        *self.spent.lock().expect("no game panicked")
-    }
-
-    pub fn set_spent(&self, spent: Spent) {
-        *self.spent.lock().expect("no game panicked") = spent;
-    }
-
-    /// Takes back what some games cost, because what they typed proved to be invalid input.
-    /// Games stay hurried unless `wholly`, which keeps the time that a runaway takes bounded.
-    pub fn refund(&self, to: Spent, wholly: bool) {
-        self.set_spent(Spent { hurried: to.hurried || !wholly && self.spent().hurried, ..to });
     }
 
     /// Plays a game for each seed, in order. Once the budget is spent the rest are left out.
@@ -207,78 +179,6 @@ impl<'a> Table<'a> {
         Ok((launch, folder))
     }
 
-    fn within_budget(
-        &self,
-        setup: &Setup,
-        count: usize,
-        game: impl Fn(usize, Limits) -> Result<Played> + Sync,
-    ) -> Result<Vec<Played>> {
-        let (mut spent, mut games) = (self.spent(), Vec::new());
-        let is_runaway = |played: &Played| matches!(played.transcript.ending, Ending::Over(_));
-        while games.len() < count && spent.runaways < RUNAWAY_BUDGET {
-            let mut limits = setup.limits.unwrap_or(self.limits);
-            if spent.hurried {
-                (limits.cpu, limits.wall) =
-                    (limits.cpu / WHOLE_LIMIT as u32, limits.wall / WHOLE_LIMIT as u32);
-            }
-            let done = games.len();
-            let most = if spent.slept > SLEEP_BUDGET { count.min(FEWEST_GAMES) } else { count };
-            if done >= most {
-                break;
-            }
-            // The budget is settled after each costly game, in the games' order.
-            let is_costly =
-                |played: &Played| is_runaway(played) || played.slept > SLEEP_BUDGET / GAMES as u32;
-            for mut played in
-                jobs::run(most - done, self.jobs, |index| game(done + index, limits), is_costly)?
-            {
-                let timed_out =
-                    matches!(played.transcript.ending, Ending::Over(Limit::Cpu | Limit::Wall));
-                spent.runaways += if timed_out && !spent.hurried {
-                    WHOLE_LIMIT
-                } else {
-                    usize::from(is_runaway(&played))
-                };
-                if timed_out && spent.hurried {
-                    played.transcript.ending = Ending::CutShort;
-                }
-                spent.hurried |= timed_out;
-                spent.slept +=
-                    if is_costly(&played) && !timed_out { played.slept } else { Duration::ZERO };
-                games.push(played);
-            }
-        }
-        self.set_spent(spent);
-        Ok(games)
-    }
-
-    /// Whether so few different games in so many suggest that the program reads the real clock.
-    pub fn suspects_real_clock(&self, different: usize, games: usize) -> bool {
-        different <= games.div_ceil(2) && different as u64 <= self.started.elapsed().as_secs() + 2
-    }
-
-    /// Whether the program may never have been given its clock.
-    pub fn is_unclocked(&self) -> bool {
-        self.program.is_static || !self.runner.sets_clocks()
-    }
-
-    /// Calls `differs` once in each of the next seconds, to replay an earlier game's seed. If the
-    /// game ever differs, the program follows the real clock, and it gets ten seconds' worth.
-    pub fn follow_real_clock(&self, mut differs: impl FnMut() -> Result<bool>) -> Result<bool> {
-        let mut follows = false;
-        for second in 0..10 {
-            if second >= 3 && !follows && !self.is_unclocked() {
-                break;
-            }
-            let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH)?;
-            // `time` reads a coarse clock, which turns a few milliseconds late.
-            std::thread::sleep(Duration::from_millis(1020 - u64::from(now.subsec_millis())));
-            follows |= differs()?;
-        }
-        self.on_real_clock.store(follows, Relaxed);
-        Ok(follows)
-    }
-
     /// What the reader of a report should know about how many games were seen.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
@@ -289,7 +189,7 @@ impl<'a> Table<'a> {
                     .into(),
             );
         }
-        if self.spent().slept > SLEEP_BUDGET {
+        if self.spent().is_sleepy() {
             let games = count(self.games.load(Relaxed), "game");
             notes.push(format!(
                 "This program's sleeps cannot be skipped, so the grader played only {games}."
