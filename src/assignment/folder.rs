@@ -121,6 +121,7 @@ impl Folder {
         let file = self
             .text(&name)
             .with_context(|| format!("{script}.in has no {name}; make it with `grade record`"))?;
+        let file = crate::transcript::clean::clean(file.as_bytes());
         Ok(crate::transcript::snapshot::body(&file)
             .with_context(|| format!("cannot read {name}"))?
             .into())

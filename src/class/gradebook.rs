@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::sheet::{self, Row, Sheet};
+use super::sheet::{self, Row, Sheet, loose_id};
 use crate::report::Report;
 use crate::text::pattern;
 
@@ -167,16 +167,15 @@ impl Gradebook {
     }
 
     pub fn fill(&self, reports: &[Report]) -> Result<Filled> {
-        // Excel drops leading zeros, Brightspace adds `#`, and a file's id has an extension.
-        let loose = |id: &str| id.trim_start_matches(['#', '0']).to_lowercase();
+        // The id of a lone file has its extension.
         let stem = |id: &str| {
             id.rsplit_once('.')
                 .filter(|_| crate::submission::Language::of(id).is_some() || id.ends_with(".zip"))
-                .map(|(stem, _)| loose(stem))
+                .map(|(stem, _)| loose_id(stem))
         };
         let keys: Vec<[Option<String>; 3]> = reports
             .iter()
-            .map(|report| [Some(report.id.clone()), Some(loose(&report.id)), stem(&report.id)])
+            .map(|report| [Some(report.id.clone()), Some(loose_id(&report.id)), stem(&report.id)])
             .collect();
         // A submission whose very id has a row belongs to no other.
         let listed: HashSet<&str> =
@@ -187,7 +186,7 @@ impl Gradebook {
         for row in self.students.iter().map(|&row| &self.sheet.rows[row]) {
             let id = self.id_in(row);
             let who = format!("{} ({id})", row.cell(usize::from(self.id == 0)));
-            let wanted = [id.to_owned(), loose(id), loose(id)];
+            let wanted = [id.to_owned(), loose_id(id), loose_id(id)];
             let owners = |way: usize| {
                 (0..reports.len())
                     .filter(|&at| {

@@ -118,10 +118,7 @@ impl Override {
         hand_ins: &[HandIn],
     ) -> Result<Self> {
         let ids = || hand_ins.iter().map(|hand_in| &*hand_in.id);
-        // Excel drops leading zeros, and grades.csv puts a quote before an id such as `-ada`.
-        let loosely = |other: &&str| {
-            other.trim_start_matches('0').eq_ignore_ascii_case(id.trim_start_matches(['\'', '0']))
-        };
+        let loosely = |other: &&str| sheet::loose_id(other) == sheet::loose_id(id);
         let only_loose_match =
             || ids().find(loosely).filter(|_| ids().filter(loosely).count() == 1);
         let Some(student) = ids().find(|other| *other == id).or_else(only_loose_match) else {

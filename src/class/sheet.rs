@@ -121,6 +121,19 @@ fn split(text: &str, delimiter: u8) -> Vec<Row> {
 /// `7.5` or `7,5`. A comma before three digits could also be a thousands separator, and is refused.
 pub fn number(cell: &str) -> Option<f64> {
     let is_plain =
-        pattern!(r"^\+?([0-9]+(\.[0-9]*|,[0-9]{1,2})?|[.,][0-9]+)$").is_match(cell.trim());
+        pattern!(r"^\+?([0-9]+(\.[0-9]*|,[0-9]{1,2})?|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?$")
+            .is_match(cell.trim());
     cell.trim().replace(',', ".").parse().ok().filter(|_| is_plain)
+}
+
+/// An id without what a spreadsheet or an LMS may add or drop: letter case, leading zeros, `.0`,
+/// Brightspace's `#`, and the quote that keeps a cell text.
+pub fn loose_id(id: &str) -> String {
+    id.trim_start_matches(['#', '\'', '0']).trim_end_matches(".0").to_lowercase()
+}
+
+#[test]
+fn numbers_and_ids_survive_a_spreadsheet() {
+    assert_eq!(["7,5", "7.50E+00", "1,000", "n/a"].map(number), [Some(7.5), Some(7.5), None, None]);
+    assert_eq!(["#04021", "4021.0"].map(loose_id), ["4021"; 2]);
 }
