@@ -56,13 +56,12 @@ impl Folder {
                 continue;
             };
             let known = format!("{stem}.{}", extension.to_lowercase());
+            // `a.out` is also what a compiler calls the solution.
+            let is_clutter =
+                name.starts_with('.') || name == "a.out" && !path.join("a.in").exists();
             if name.eq_ignore_ascii_case(manifest::FILE) {
                 files.insert(manifest::FILE.into(), read(&name)?);
-            } else if EXTENSIONS.contains(&&*extension.to_lowercase())
-                && !name.starts_with('.')
-                && name != "a.out"
-                || name == "a.out" && path.join("a.in").exists()
-            {
+            } else if EXTENSIONS.contains(&&*extension.to_lowercase()) && !is_clutter {
                 files.insert(known, read(&name)?);
             }
         }

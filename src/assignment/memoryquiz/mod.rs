@@ -6,6 +6,7 @@ mod facts;
 mod player;
 mod reader;
 mod referee;
+mod rows;
 mod victory;
 mod wording;
 
