@@ -32,6 +32,9 @@ pub struct Gradebook {
     grade: usize,
     grade_heading: String,
     out_of: Option<f64>,
+    /// Moodle drops a grade above its maximum, or a locked one, without a word.
+    cap: Option<f64>,
+    changeable: Option<usize>,
     decimal_comma: bool,
 }
 
@@ -104,14 +107,28 @@ impl Gradebook {
         };
         let grade = match (given.grade, lms) {
             (Some(name), Lms::Canvas) => {
-                column(name).or_else(|_| canvas_column(heading, name, &|_| false))?
+                column(name).or_else(|_| canvas_column(heading, name, None))?
             }
-            (Some(name), _) => column(name)?,
+            (Some(name), _) => column(name).or_else(|missing| {
+                // Blackboard and Brightspace add the maximum to a heading, in brackets.
+                let is_named = |cell: &str| {
+                    cell.split(['[', '<'])
+                        .next()
+                        .is_some_and(|start| start.trim().eq_ignore_ascii_case(name))
+                };
+                let mut named = (0..heading.cells.len()).filter(|&at| is_named(heading.cell(at)));
+                named.next().filter(|_| named.next().is_none()).ok_or(missing)
+            })?,
             (None, Lms::Canvas) => {
                 let id = column("ID")?;
-                canvas_column(heading, title, &|at| {
-                    below.iter().all(|row| row.cell(id).is_empty() || row.cell(at).is_empty())
-                })?
+                let is_marked = |row: &Row, at| {
+                    !row.cell(id).is_empty() && sheet::number(row.cell(at)).is_some()
+                };
+                canvas_column(
+                    heading,
+                    title,
+                    Some(&|at| below.iter().any(|row| is_marked(row, at))),
+                )?
             }
             (None, Lms::Moodle) => heading
                 .find("Grade")
@@ -156,6 +173,8 @@ impl Gradebook {
             grade,
             grade_heading: heading.cell(grade).into(),
             out_of,
+            cap: stated.and_then(sheet::number).or(out_of).filter(|_| lms == Lms::Moodle),
+            changeable: heading.find("Grade can be changed"),
             decimal_comma,
             sheet,
         })
@@ -173,42 +192,61 @@ impl Gradebook {
                 .filter(|_| crate::submission::Language::of(id).is_some() || id.ends_with(".zip"))
                 .map(|(stem, _)| loose_id(stem))
         };
-        let keys: Vec<[Option<String>; 3]> = reports
+        let keys: Vec<[Option<String>; 4]> = reports
             .iter()
-            .map(|report| [Some(report.id.clone()), Some(loose_id(&report.id)), stem(&report.id)])
+            .map(|Report { id, name, .. }| {
+                // Brightspace's download has no id that its sheet has, only the name.
+                [Some(id.clone()), Some(loose_id(id)), stem(id), Some(name.to_lowercase())]
+            })
             .collect();
         // A submission whose very id has a row belongs to no other.
         let listed: HashSet<&str> =
             self.students.iter().map(|&row| self.id_in(&self.sheet.rows[row])).collect();
+        let rows_with = |id: &str| {
+            self.students.iter().filter(|&&row| self.id_in(&self.sheet.rows[row]) == id).count()
+        };
         let (mut values, mut matched) = (Vec::new(), vec![false; reports.len()]);
-        let [mut absent, mut ambiguous, mut undecided, mut excused, mut capped] =
-            [const { Vec::new() }; 5];
+        let [
+            mut absent,
+            mut ambiguous,
+            mut undecided,
+            mut excused,
+            mut capped,
+            mut replaced,
+            mut locked,
+        ] = [const { Vec::new() }; 7];
         for row in self.students.iter().map(|&row| &self.sheet.rows[row]) {
             let id = self.id_in(row);
             let who = format!("{} ({id})", row.cell(usize::from(self.id == 0)));
-            let wanted = [id.to_owned(), loose_id(id), loose_id(id)];
+            let wanted = [id.to_owned(), loose_id(id), loose_id(id), id.to_lowercase()];
             let owners = |way: usize| {
                 (0..reports.len())
                     .filter(|&at| {
                         keys[at][way].as_ref() == Some(&wanted[way])
                             && (way == 0 || !listed.contains(&*reports[at].id))
+                            && (way < 3 || self.lms == Lms::Other)
                     })
                     .collect::<Vec<_>>()
             };
-            let at = match (0..3).map(owners).find(|owners| !owners.is_empty()).as_deref() {
-                Some(&[at]) => at,
-                several => {
-                    several.into_iter().flatten().for_each(|&at| matched[at] = true);
-                    if several.is_some() { &mut ambiguous } else { &mut absent }.push(who);
+            let at =
+                match (0..wanted.len()).map(owners).find(|owners| !owners.is_empty()).as_deref() {
+                    // Two rows with one name cannot be told apart.
+                    Some(&[at]) if keys[at][0].as_deref() == Some(id) || rows_with(id) == 1 => at,
+                    several => {
+                        several.into_iter().flatten().for_each(|&at| matched[at] = true);
+                        if several.is_some() { &mut ambiguous } else { &mut absent }.push(who);
+                        continue;
+                    }
+                };
+            matched[at] = true;
+            let mark = match reports[at].score {
+                _ if row.cell(self.grade).eq_ignore_ascii_case("EX") => {
+                    excused.push(who);
                     continue;
                 }
-            };
-            matched[at] = true;
-            match reports[at].score {
-                _ if row.cell(self.grade).eq_ignore_ascii_case("EX") => excused.push(who),
                 None => {
-                    undecided.push(who);
-                    values.push((row, String::new()));
+                    undecided.push(who.clone());
+                    None
                 }
                 Some(score) => {
                     let most = reports[at].max_score;
@@ -216,19 +254,18 @@ impl Gradebook {
                         .out_of
                         .filter(|_| most > 0.0)
                         .map_or(score, |out_of| score * out_of / most);
-                    // Moodle drops a grade above the maximum without a word.
-                    let mark = self
-                        .out_of
-                        .filter(|_| self.lms == Lms::Moodle)
-                        .map_or(scaled, |out_of| scaled.min(out_of));
-                    capped.extend((mark < scaled).then_some(who));
-                    let mark = ((mark * 100.0).round() / 100.0).to_string();
-                    values.push((
-                        row,
-                        if self.decimal_comma { mark.replace('.', ",") } else { mark },
-                    ));
+                    let mark = self.cap.map_or(scaled, |cap| scaled.min(cap));
+                    capped.extend((mark < scaled).then(|| who.clone()));
+                    Some((mark * 100.0).round() / 100.0)
                 }
+            };
+            let before = row.cell(self.grade);
+            if sheet::number(before).is_some_and(|before| Some(before) != mark) {
+                replaced.push(format!("{who}, who had {before}"));
             }
+            locked.extend(self.changeable.is_some_and(|at| row.cell(at) == "No").then_some(who));
+            let mark = mark.map(|mark| mark.to_string()).unwrap_or_default();
+            values.push((row, if self.decimal_comma { mark.replace('.', ",") } else { mark }));
         }
         let unlisted = reports
             .iter()
@@ -238,10 +275,12 @@ impl Gradebook {
         let mut remarks = vec![
             ("In the gradebook, with no submission", absent),
             ("Handed in, but not in the gradebook", unlisted.collect()),
-            ("Left as it was, because several submissions fit", ambiguous),
+            ("Left as it was, because several submissions or rows fit", ambiguous),
             ("Left blank until a person decides", undecided),
             ("Left as excused", excused),
             ("Capped at the sheet's maximum", capped),
+            ("An earlier mark is replaced", replaced),
+            ("Locked in Moodle, which will ignore the mark", locked),
         ];
         remarks.retain(|(_, who)| !who.is_empty());
         Ok(Filled {
@@ -253,9 +292,13 @@ impl Gradebook {
     }
 }
 
-/// The assignment column, such as `Moo (5150)`, whose heading has the words of `title`. Failing
-/// that, the sheet's only one, if no mark is in it.
-fn canvas_column(heading: &Row, title: &str, is_empty: &dyn Fn(usize) -> bool) -> Result<usize> {
+/// The assignment column, such as `Moo (5150)`, that `title` names. Unless the instructor gave that
+/// name, a column that is only like it, or is the only one, must not be one that `has_marks`.
+fn canvas_column(
+    heading: &Row,
+    title: &str,
+    has_marks: Option<&dyn Fn(usize) -> bool>,
+) -> Result<usize> {
     let words = |text: &str| {
         format!(
             " {} ",
@@ -277,13 +320,16 @@ fn canvas_column(heading: &Row, title: &str, is_empty: &dyn Fn(usize) -> bool) -
             .filter(|&column| name(column).is_some_and(|name| fits(&name)))
             .collect::<Vec<_>>()
     };
+    let exact = those(&|name| name == words(title));
     let tries = [
-        those(&|name| name == words(title)),
+        exact.clone(),
         those(&|name| name.contains(&words(title))),
-        those(&|_| all.len() == 1 && is_empty(all[0])),
+        those(&|_| all.len() == 1 && has_marks.is_some()),
     ];
+    let is_safe =
+        |column| exact == [column] || has_marks.is_none_or(|has_marks| !has_marks(column));
     match tries.iter().find(|found| !found.is_empty()).map(Vec::as_slice) {
-        Some(&[column]) => Ok(column),
+        Some(&[column]) if is_safe(column) => Ok(column),
         _ => heading.find(title).with_context(|| {
             let choices: Vec<&str> = all.iter().map(|&column| heading.cell(column)).collect();
             format!(

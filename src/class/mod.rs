@@ -85,8 +85,9 @@ pub fn grade_all(
         }
     };
     let job = |index: usize| {
-        let HandIn { id, name, late, .. } = hand_ins[index].clone();
-        let report = Report { id, name, late, ..grade(&hand_ins[index])? };
+        let HandIn { id, name, late, notes, .. } = hand_ins[index].clone();
+        let mut report = Report { id, name, late, ..grade(&hand_ins[index])? };
+        report.notes.extend(notes);
         progress.inc(1);
         Ok(report)
     };

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
 
 use super::sheet::{self, Row, Sheet};
 use crate::assignment::verdict::{Status, Verdict};
@@ -23,6 +24,19 @@ struct Override {
     /// `None` to add only a comment.
     points: Option<f64>,
     comment: String,
+    /// The hash of the student's files at the last run, which is what the person saw.
+    last_graded: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct LastRun {
+    submissions: Vec<Graded>,
+}
+
+#[derive(Deserialize)]
+struct Graded {
+    id: String,
+    sha256: Option<String>,
 }
 
 pub struct Overrides(Vec<Override>);
@@ -72,7 +86,19 @@ impl Overrides {
             };
             all.push(read().with_context(|| format!("{}, line {}", path.display(), row.line))?);
         }
+        let last_run = fs::read(out.join("results.json")).ok().filter(|_| !all.is_empty());
+        let last_run = last_run.and_then(|json| serde_json::from_slice::<LastRun>(&json).ok());
+        for Graded { id, sha256 } in last_run.into_iter().flat_map(|run| run.submissions) {
+            let own = all.iter_mut().filter(|one| one.student == id);
+            own.for_each(|one| one.last_graded.clone_from(&sha256));
+        }
         Ok(Self(all))
+    }
+
+    /// Whether a student with an override has handed in other files since the last run.
+    pub fn is_outdated(&self, report: &Report) -> bool {
+        let own = self.0.iter().find(|one| one.student == report.id);
+        own.is_some_and(|one| one.last_graded.is_some() && one.last_graded != report.sha256)
     }
 
     pub fn apply(&self, report: &mut Report, assignment: &Assignment) {
@@ -122,6 +148,11 @@ impl Override {
         let only_loose_match =
             || ids().find(loosely).filter(|_| ids().filter(loosely).count() == 1);
         let Some(student) = ids().find(|other| *other == id).or_else(only_loose_match) else {
+            // A number that is one digit off is another student.
+            ensure!(
+                id.contains(char::is_alphabetic),
+                "no submission has the id `{id}`; mark a student who uploaded nothing in the gradebook itself"
+            );
             bail!(
                 "no submission has the id `{id}`; did you mean `{}`?",
                 nearest(id, ids()).unwrap_or_default()
@@ -151,6 +182,7 @@ impl Override {
             check: at,
             points: number,
             comment: printable(&comment.replace('\r', "")),
+            last_graded: None,
         })
     }
 

@@ -76,6 +76,13 @@ pub fn run(args: &Class, options: &Options) -> Result<Exit> {
     let (mut reports, reused) =
         class::grade_all(&grader, &assignment, &download.hand_ins, &out, options.jobs())?;
     reports.iter_mut().for_each(|report| overrides.apply(report, &assignment));
+    for report in reports.iter().filter(|report| overrides.is_outdated(report)) {
+        let who = format!("{} ({})", report.name, report.id);
+        tell(
+            "warning",
+            &format!("{who} handed in other files; their rows in overrides.csv still apply"),
+        );
+    }
     let results = Results::new(Some(&assignment), reports);
     let contents = [
         results.render(Format::Json)?.into_bytes(),
@@ -156,13 +163,15 @@ fn summary(
         .flat_map(|filled| &filled.remarks)
         .for_each(|(heading, people)| list(heading, people.clone()));
     lines.extend([String::new(), format!("Open {}", args.out.join("index.html").display())]);
-    lines.extend(filled.map(|filled| {
-        format!(
+    let sheet = args.out.join(GRADEBOOK);
+    lines.extend(filled.map(|filled| match filled.marks {
+        0 => format!("No mark went into {}; see the lists above", sheet.display()),
+        marks => format!(
             "Upload {}, which has {} under `{}`",
-            args.out.join(GRADEBOOK).display(),
-            count(filled.marks, "mark"),
+            sheet.display(),
+            count(marks, "mark"),
             filled.column
-        )
+        ),
     }));
     lines.iter().map(|line| one_line(line) + "\n").collect()
 }

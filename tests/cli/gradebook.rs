@@ -23,8 +23,13 @@ fn canvas_is_scaled_and_nothing_else_changes() {
         ("ed_4025_4_a.pdf", b"%"),
         ("new_4099_5_a.sh", HALF),
     ]);
-    let run = grade_class(desk.put("canvas.csv", sheet("", "1")), &["--gradebook", "canvas.csv"]);
-    run.stdout(contains("with no submission:\n  Cy (4023)"))
+    grade_class(desk.put("canvas.csv", sheet("", "")), &["--gradebook", "canvas.csv"]).code(1);
+    assert_eq!(desk.read("out/gradebook.csv"), sheet("15", "7.5"));
+    // With marks in it, a column that is only like the title may be another assignment's.
+    grade_class(desk.put("canvas.csv", sheet("", "1")), &["--gradebook", "canvas.csv"]).code(2);
+    grade_class(&desk, &["--gradebook", "canvas.csv", "--grade-column", "Lab 1"])
+        .stdout(contains("is replaced:\n  Li, Bo (4022), who had 1"))
+        .stdout(contains("with no submission:\n  Cy (4023)"))
         .stdout(contains("not in the gradebook:\n  new (4099)"));
     assert_eq!(desk.read("out/gradebook.csv"), sheet("15", "7.5"));
     assert_eq!(desk.read("canvas.csv"), sheet("", "1"));
@@ -89,4 +94,32 @@ fn a_submission_fills_one_row_and_no_mark_is_a_blank() {
         &["--gradebook", "s.csv", "--id-column", "id", "--grade-column", "mark"],
     );
     assert_eq!(desk.read("out/gradebook.csv"), "id,mark\n012,\n12,20\n13,\n");
+}
+
+#[test]
+fn moodles_own_maximum_caps_and_its_locks_are_named() {
+    let sheet = |mark: &str| {
+        format!(
+            "Identifier,Full name,Grade,Maximum Grade,Grade can be changed\nParticipant 7,Ada,{mark},100.00,No\n"
+        )
+    };
+    let desk = class_of(&[("Ada_7_assignsubmission_file/a.sh", RIGHT)]);
+    grade_class(desk.put("s.csv", sheet("")), &["--gradebook", "s.csv", "--out-of", "200"])
+        .stdout(contains("will ignore the mark:\n  Ada (7)"));
+    assert_eq!(desk.read("out/gradebook.csv"), sheet("100"));
+}
+
+#[test]
+fn brightspace_is_matched_by_a_name_that_only_one_row_has() {
+    let sheet = |mark: &str| {
+        format!("Name,Sum Points Grade <MaxPoints:4>\nAda Quill,{mark}\nBo Li,\nBo Li,\n")
+    };
+    let desk = class_of(&[
+        ("1-9 - Ada Quill - Feb 3, 2031 205 PM/a.sh", HALF),
+        ("2-9 - Bo Li - Feb 3, 2031 205 PM/a.sh", RIGHT),
+    ]);
+    let columns = ["--id-column", "Name", "--grade-column", "Sum Points Grade"];
+    grade_class(desk.put("s.csv", sheet("")), &[&["--gradebook", "s.csv"], &columns[..]].concat())
+        .stdout(contains("or rows fit:"));
+    assert_eq!(desk.read("out/gradebook.csv"), sheet("2"));
 }

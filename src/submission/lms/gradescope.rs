@@ -29,7 +29,8 @@ pub(super) fn name_submitters(hand_ins: &mut Vec<HandIn>, root: &Path) -> Result
     let documents = YamlLoader::load_from_str(&text::decode(&bytes))
         .with_context(|| format!("cannot read {METADATA}"))?;
     let records = documents.first().unwrap_or(&Yaml::Null);
-    let mut students: BTreeMap<String, HandIn> = BTreeMap::new();
+    // By id and then by person: two students may both have typed `N/A` for an id.
+    let mut students: BTreeMap<String, BTreeMap<String, HandIn>> = BTreeMap::new();
     for hand_in in hand_ins.drain(..) {
         let record = &records[hand_in.id.as_str()];
         let attempt = scalar(&record[":created_at"]).unwrap_or_default();
@@ -38,16 +39,20 @@ pub(super) fn name_submitters(hand_ins: &mut Vec<HandIn>, root: &Path) -> Result
             let name = scalar(&submitter[":name"]).unwrap_or(hand_in.name.clone());
             let shared = submitters.is_some_and(|list| list.len() > 1);
             let folder = if shared { format!("{} {name}", hand_in.id) } else { hand_in.id.clone() };
-            let id = scalar(&submitter[":sid"]).or(scalar(&submitter[":email"])).unwrap_or(folder);
-            if students.get(&id).is_none_or(|earlier| earlier.attempt <= attempt) {
-                students.insert(
-                    id.clone(),
-                    HandIn { id, name, attempt: attempt.clone(), ..hand_in.clone() },
-                );
+            let email = scalar(&submitter[":email"]);
+            let id = scalar(&submitter[":sid"]).or(email.clone()).unwrap_or(folder);
+            let (people, person) =
+                (students.entry(id.clone()).or_default(), email.unwrap_or(name.clone()));
+            if people.get(&person).is_none_or(|earlier| earlier.attempt <= attempt) {
+                let theirs = HandIn { id, name, attempt: attempt.clone(), ..hand_in.clone() };
+                people.insert(person, theirs);
             }
         }
     }
-    hand_ins.extend(students.into_values());
+    for people in students.values_mut().filter(|people| people.len() > 1) {
+        people.iter_mut().for_each(|(person, hand_in)| hand_in.id += &format!(" {person}"));
+    }
+    hand_ins.extend(students.into_values().flat_map(BTreeMap::into_values));
     Ok(())
 }
 

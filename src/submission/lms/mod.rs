@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::Language;
 use super::archive::{self, Allowance};
 use super::files::walk;
 use crate::terminal::Scratch;
 use crate::text::{self, pattern};
 
+mod canvas;
 mod gradescope;
 
 /// One student's hand-in. The files stay on disk until it is graded.
@@ -22,6 +22,8 @@ pub struct HandIn {
     pub name: String,
     pub late: bool,
     pub files: Vec<(String, PathBuf)>,
+    /// What became of files that are not graded.
+    pub notes: Vec<String>,
     /// Orders one student's attempts.
     attempt: String,
 }
@@ -39,6 +41,8 @@ struct Claim {
     name: String,
     late: bool,
     attempt: String,
+    /// Orders the files of one attempt, where the LMS numbers them as they come.
+    order: Option<u64>,
     /// The name that the student gave it. Empty for a file that the LMS itself wrote.
     file: String,
 }
@@ -51,7 +55,7 @@ const LAYOUTS: [Layout; 5] = [
     ("Blackboard", blackboard),
     ("Brightspace", brightspace),
     ("Gradescope", gradescope::claim),
-    ("Canvas", canvas),
+    ("Canvas", canvas::claim),
 ];
 
 /// Reads a download. A zip is unpacked into `scratch`, and whatever is under `skip` is left out.
@@ -95,6 +99,7 @@ pub fn read(path: &Path, scratch: &Scratch, skip: &[PathBuf]) -> Result<Download
     match layout {
         "Gradescope" => gradescope::name_submitters(&mut hand_ins, &root)?,
         "Blackboard" => hand_ins.iter_mut().for_each(read_receipt),
+        "Canvas" => hand_ins.iter_mut().for_each(canvas::undo_renaming),
         _ => {}
     }
     hand_ins.iter_mut().for_each(|hand_in| hand_in.files.retain(|(name, _)| !name.is_empty()));
@@ -143,35 +148,19 @@ fn group(files: Vec<(String, PathBuf)>, claim: fn(&str) -> Option<Claim>) -> Vec
         })
         .map(|(name, path)| (claim(&name).unwrap_or_else(|| plain(&name)), path))
         .collect();
-    // Canvas numbers its files as they come, so of two with one name the later is kept.
-    claims.sort_by_key(|(_, path)| (canvas_file_id(path), path.clone()));
+    claims.sort_by_key(|(claim, _)| claim.order);
     let mut students: BTreeMap<String, HandIn> = BTreeMap::new();
-    for (Claim { id, name, late, attempt, file }, path) in claims {
+    for (Claim { id, name, late, attempt, file, .. }, path) in claims {
         let hand_in = students.entry(id.clone()).or_default();
         if hand_in.files.is_empty() || attempt > hand_in.attempt {
-            *hand_in = HandIn { id, name, late, files: Vec::new(), attempt };
+            *hand_in = HandIn { id, name, late, attempt, ..HandIn::default() };
         } else if attempt < hand_in.attempt {
             continue;
         }
         hand_in.late |= late;
-        // `moo-1.c` replaces `moo.c`, but `part-1.c` and `part-2.c` may be halves of one program.
-        let earlier = hand_in.files.iter().position(|(earlier, _)| *earlier == file);
-        match earlier {
-            Some(at) if is_part(&file, &hand_in.files[at].1) != is_part(&file, &path) => {
-                hand_in.files.push((format!("{}/{file}", hand_in.files.len()), path));
-            }
-            Some(at) => hand_in.files[at].1 = path,
-            None => hand_in.files.push((file, path)),
-        }
+        hand_in.files.push((file, path));
     }
     students.into_values().collect()
-}
-
-/// Whether a file is source that no program starts in.
-fn is_part(name: &str, path: &Path) -> bool {
-    let code = || text::decode(&fs::read(path).unwrap_or_default());
-    Language::of(name)
-        .is_some_and(|language| !path.is_symlink() && !language.has_entry_point(&code()))
 }
 
 /// A file or a folder that is named for its student.
@@ -197,34 +186,6 @@ fn empty_folders(
         owners.map(|owner| (owner.id, owner.name)).collect();
     found.iter().for_each(|hand_in| _ = missing.remove(&hand_in.id));
     Ok(missing.into_iter().map(|(id, name)| HandIn { id, name, ..HandIn::default() }).collect())
-}
-
-/// `quillada_LATE_4021_88317_moo-1.cpp`
-fn canvas(path: &str) -> Option<Claim> {
-    let anonymous =
-        pattern!(r"^(LATE_)?(anon)_([A-Za-z0-9]+)_(?:[0-9]+_(.+)|((?:text|link)\.html))$");
-    let named =
-        pattern!(r"^([^/]*?)_(LATE_|late_)?([0-9]+)_(?:[0-9]+_(.+)|((?:text|link)\.html))$");
-    let (found, late, name) = match anonymous.captures(path) {
-        Some(found) => (found, 1, 2),
-        None => (named.captures(path)?, 2, 1),
-    };
-    // Canvas adds a number to a name that was used before, which would break an `#include`.
-    let file = found.get(4).or(found.get(5))?.as_str();
-    let file = pattern!(r"-([0-9]|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.[^/]*)$")
-        .replace(file, "$3")
-        .into();
-    Some(Claim {
-        id: found[3].into(),
-        name: found[name].into(),
-        late: found.get(late).is_some(),
-        file,
-        ..Claim::default()
-    })
-}
-
-fn canvas_file_id(path: &Path) -> Option<u64> {
-    pattern!(r"_[0-9]+_([0-9]+)_").captures(path.file_name()?.to_str()?)?[1].parse().ok()
 }
 
 /// `Ada Quill_7301_assignsubmission_file/moo.cpp`, with or without folders.
