@@ -9,6 +9,7 @@ use include_dir::{Dir, include_dir};
 
 use super::manifest::{self, Manifest};
 use crate::text;
+use crate::transcript::snapshot::{self, Origin};
 
 pub const BUILT_IN: [&str; 2] = ["moo", "memoryquiz"];
 static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
@@ -67,8 +68,10 @@ impl Folder {
         }
         let name = path.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into();
         let mut folder = Self { name, path: Some(path.into()), files };
-        for name in Manifest::of(&folder)?.named_files() {
-            folder.files.insert(name.clone(), read(&name)?);
+        let manifest = Manifest::of(&folder)?;
+        for name in manifest.named_files() {
+            let place = || manifest.place_of(name.rsplit('/').next().unwrap_or_default());
+            folder.files.insert(name.clone(), read(&name).with_context(place)?);
         }
         Ok(folder)
     }
@@ -121,9 +124,12 @@ impl Folder {
             .text(&name)
             .with_context(|| format!("{script}.in has no {name}; make it with `grade record`"))?;
         let file = crate::transcript::clean::clean(file.as_bytes());
-        Ok(crate::transcript::snapshot::body(&file)
-            .with_context(|| format!("cannot read {name}"))?
-            .into())
+        Ok(snapshot::body(&file).with_context(|| format!("cannot read {name}"))?.into())
+    }
+
+    /// What a script's snapshot was recorded from, if it says.
+    pub fn origin(&self, script: &str) -> Option<Origin> {
+        Origin::of(&self.text(&format!("{script}.snap"))?)
     }
 
     pub fn fingerprint(&self) -> String {

@@ -110,6 +110,10 @@ impl Assignment {
         for (id, settings) in &manifest.checks {
             match checks.iter().position(|check| check.id == *id.get_ref()) {
                 Some(at) => settings.apply_to(&mut checks[at]),
+                None if id.get_ref() == "variety" => bail!(
+                    "{}: there is a check `variety` only where a script's recorded games vary",
+                    manifest.place(id.span())
+                ),
                 None => bail!(
                     "{}: there is no check `{id}`; did you mean `{}`?",
                     manifest.place(id.span()),

@@ -12,8 +12,9 @@ use super::scripted::script::{answer_file, setup};
 use super::table::{Setup, Table};
 use crate::submission::Work;
 use crate::text::{last_lines, pattern};
+use crate::transcript::Ending;
 use crate::transcript::compare::Comparison;
-use crate::transcript::{Ending, snapshot};
+use crate::transcript::snapshot::{self, Origin};
 
 /// A solution that names no source of randomness, and does not vary in this many games, has none.
 const GAMES_TO_TELL: usize = 200;
@@ -28,6 +29,7 @@ pub struct Recording {
     pub transcript: String,
     /// `None` if the transcript never varies.
     pub outcomes: Option<Outcomes>,
+    origin: Origin,
 }
 
 impl Recording {
@@ -39,7 +41,8 @@ impl Recording {
             .map(serde_json::to_string_pretty)
             .transpose()?
             .map(|json| json + "\n");
-        let snapshot = snapshot::write(&format!("{}.in", self.script), &self.transcript);
+        let snapshot =
+            snapshot::write(&format!("{}.in", self.script), &self.origin, &self.transcript);
         Ok([
             (format!("{}.snap", self.script), Some(snapshot)),
             (format!("{}.outcomes", self.script), outcomes),
@@ -58,12 +61,20 @@ impl Recording {
         let file = format!("{script}.outcomes");
         let outcomes =
             folder.text(&file).map(|text| Outcomes::read(&file, &text)).transpose().ok()?;
-        Some(Self { script: script.into(), transcript: folder.snapshot(script).ok()?, outcomes })
+        let as_it_stands = Origin::new(&folder.lines(script).ok()?, outcomes.is_some());
+        let origin = folder.origin(script).unwrap_or(as_it_stands);
+        Some(Self {
+            script: script.into(),
+            transcript: folder.snapshot(script).ok()?,
+            outcomes,
+            origin,
+        })
     }
 
     /// Counts differ from one recording to the next, and are no reason to change a file.
     pub fn is_current(&self, stored: &Self) -> bool {
-        self.transcripts() == stored.transcripts()
+        self.origin == stored.origin
+            && self.transcripts() == stored.transcripts()
             && self.transcripts().contains(&&*stored.transcript)
     }
 }
@@ -149,6 +160,10 @@ pub fn record(
     let (comparison, is_scripted) =
         (manifest.comparison(false), manifest.judge == JudgeName::Scripted);
     let is_typed = |script: &&str| answer_file(folder, script).is_none();
+    for name in manifest.reference_args.keys() {
+        let place = manifest.place_of(name);
+        ensure!(folder.scripts().contains(&&**name), "{place}: there is no script {name}.in");
+    }
     let mut takes = Vec::new();
     for script in folder.scripts().into_iter().filter(is_typed) {
         let mut setup = setup(folder, manifest, script);
@@ -169,8 +184,12 @@ pub fn record(
         takes.push(take);
     }
     ensure!(
-        !takes.is_empty(),
+        !folder.scripts().is_empty(),
         "there are no scripts to record; write what a player types in a file named NAME.in"
+    );
+    ensure!(
+        !takes.is_empty(),
+        "there is nothing to record: each NAME.in has its answer in NAME.out or NAME.ans, and can be graded as it stands"
     );
     // In a random game, a script that has not varied yet may only vary rarely.
     let may_be_random =
@@ -188,6 +207,7 @@ pub fn record(
         Recording {
             script: take.script.into(),
             transcript,
+            origin: Origin::new(&take.lines, outcomes.len() > 1),
             outcomes: (outcomes.len() > 1).then(|| Outcomes::new(outcomes)),
         }
     };

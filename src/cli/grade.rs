@@ -8,7 +8,7 @@ use super::args::Options;
 use super::{Exit, show, tell};
 use crate::assignment::Assignment;
 use crate::report::{Format, Report, Results};
-use crate::submission::{Submission, Work};
+use crate::submission::{SEVERAL_PROGRAMS, Submission, Work};
 
 pub fn run(path: &Path, options: &Options) -> Result<Exit> {
     let mut assignment = None;
@@ -20,6 +20,9 @@ pub fn run(path: &Path, options: &Options) -> Result<Exit> {
     let exit = match &report.error {
         Some(error) => {
             tell("error", error);
+            if error.starts_with(SEVERAL_PROGRAMS) {
+                tell("note", "if these are several students' programs, use `grade class`");
+            }
             Exit::Trouble
         }
         None if report.has_passed() => Exit::Passed,

@@ -16,7 +16,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::assignment::Assignment;
 use crate::grader::{Grader, Settings};
@@ -41,6 +41,10 @@ impl From<Exit> for ExitCode {
 }
 
 pub fn main() -> Exit {
+    if let Some(advice) = mistyped_command() {
+        tell("error", &advice);
+        return Exit::Trouble;
+    }
     let Cli { path, command, options } = Cli::parse();
     let done = match (command, path) {
         (None, path) => grade::run(&path.unwrap_or_default(), &options),
@@ -58,6 +62,18 @@ pub fn main() -> Exit {
         tell("error", &format!("{error:#}"));
         Exit::Trouble
     })
+}
+
+/// clap takes `clas` for a path, and would then blame the word after it.
+fn mistyped_command() -> Option<String> {
+    let word = std::env::args_os().nth(1)?.into_string().ok()?;
+    if Path::new(&word).exists() {
+        return None;
+    }
+    let cli = Cli::command();
+    let mut names = cli.get_subcommands().map(clap::Command::get_name);
+    let meant = names.find(|name| strsim::damerau_levenshtein(name, &word) == 1)?;
+    Some(format!("there is no file or command named {word}; did you mean `grade {meant}`?"))
 }
 
 /// A line on standard error. File names in it may be a stranger's.

@@ -44,7 +44,7 @@ pub fn run(args: &New, options: &Options) -> Result<Exit> {
     write_new(&args.dir, &files)?;
     let names: Vec<&str> = files.iter().map(|file| &*file.name).collect();
     let mut text = format!("Wrote {} in {dir}.\n", names.join(" and "));
-    if let Some(opening) = opening {
+    if let Some(opening) = opening.filter(|opening| !opening.trim().is_empty()) {
         text += &format!(
             "\nYour solution starts with:\n  {}\n",
             printable(&last_lines(&opening, 10)).replace('\n', "\n  ")
@@ -54,8 +54,10 @@ pub fn run(args: &New, options: &Options) -> Result<Exit> {
         .reference
         .as_ref()
         .map_or("SOLUTION".into(), |path| one_line(&shell_word(&path.to_string_lossy())));
+    let script =
+        if files.len() > 1 { "example.in, or in any NAME.in beside it" } else { "a NAME.in" };
     show(&format!(
-        "{text}\nPut what a player types in example.in, or in any NAME.in beside it. Then:\n  grade record {dir} --reference {reference}\n"
+        "{text}\nPut what a player types in {script}. Then:\n  grade record {dir} --reference {reference}\n"
     ))?;
     Ok(Exit::Passed)
 }

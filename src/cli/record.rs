@@ -103,7 +103,8 @@ fn change(stored: &Recording, new: &Recording) -> String {
     let shared_start =
         |text: &&String| text.bytes().zip(old.bytes()).take_while(|(a, b)| a == b).count();
     let nearest = come.iter().rev().max_by_key(shared_start).unwrap_or(&new.transcript);
-    let tally = (stored.outcomes.is_some() || new.outcomes.is_some()).then(|| {
+    let is_random = stored.outcomes.is_some() || new.outcomes.is_some();
+    let tally = (is_random && gone.len() + come.len() > 0).then(|| {
         format!("{} gone and {} new, such as:\n", count(gone.len(), "outcome"), come.len())
     });
     tally.unwrap_or_default() + &diff_lines(&diff(old, nearest))

@@ -28,8 +28,8 @@ pub fn run(args: &Replay, options: &Options) -> Result<Exit> {
                     Some(Assignment::open(grader.recognise(&work)?.as_ref(), options.strict)?);
             }
             let assignment = assignment.as_ref().expect("it was just set");
-            match assignment.judge.script(check).map(|script| (script.setup.clone(), &script.play))
-            {
+            let script = assignment.judge.script(check).filter(|script| script.name == *check);
+            match script.map(|script| (script.setup.clone(), &script.play)) {
                 Some((setup, Play::Typed(dialogue))) => (setup, &dialogue.lines[..], None),
                 Some((setup, Play::Piped { input, .. })) => (setup, &[][..], Some(input)),
                 None => return judge_again(&grader, assignment, &submission, check, args),
@@ -80,7 +80,7 @@ pub fn run(args: &Replay, options: &Options) -> Result<Exit> {
     Ok(Exit::Passed)
 }
 
-/// A check that calls functions has no game to show, so it is judged again.
+/// A check that calls functions, or misses an outcome, has no game to show, so it is judged again.
 fn judge_again(
     grader: &Grader,
     assignment: &Assignment,

@@ -11,4 +11,4 @@ mod toolchain;
 pub use build::{Build, Builder, Options, Program, RANDOMGRID};
 pub use files::{File, Submission};
 pub use language::Language;
-pub use source::{Source, Work};
+pub use source::{SEVERAL_PROGRAMS, Source, Work};

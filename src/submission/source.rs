@@ -8,6 +8,8 @@ use super::language::without_comments;
 use super::{File, Language, Submission};
 use crate::text::{self, pattern};
 
+pub const SEVERAL_PROGRAMS: &str = "there is more than one program here";
+
 /// A source file or a header, decoded.
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -29,6 +31,12 @@ impl Source {
 
     pub(super) fn stem(&self) -> &str {
         self.base_name().rsplit_once('.').map_or(self.base_name(), |(stem, _)| stem)
+    }
+
+    /// A student's own tests, or a starter kit's untouched skeleton. Neither is a second program.
+    fn is_aside(&self) -> bool {
+        pattern!(r"^(test_|Test[A-Z])|(_test|\.test|Test|_tests)$").is_match(self.stem())
+            || self.language.is_some_and(|language| language.empty_program().1 == self.text)
     }
 }
 
@@ -62,6 +70,11 @@ impl Work {
             |other: Language| other == language || other.is_c_family() && language.is_c_family();
         // A second copy of the program, as in a backup folder, would be defined twice.
         sources.retain(|source| source.language.is_none_or(related) && source.text != main.text);
+        let would_break_the_build = |source: &Source| {
+            language.is_c_family() && language.has_entry_point(&source.code())
+                || source.text.contains("org.junit")
+        };
+        sources.retain(|source| !(source.is_aside() && would_break_the_build(source)));
         sources.insert(0, main);
         for at in 1..sources.len() {
             if language.is_c_family()
@@ -160,12 +173,8 @@ fn entry_point(sources: &[Source]) -> Result<Option<usize>> {
             starts.push(at);
         }
     }
-    // A student's own tests are not a second program.
-    let is_test = |&start: &usize| {
-        pattern!(r"^(test_|Test[A-Z])|(_test|\.test|Test|_tests)$").is_match(sources[start].stem())
-    };
-    if !starts.iter().all(is_test) {
-        starts.retain(|start| !is_test(start));
+    if !starts.iter().all(|&start| sources[start].is_aside()) {
+        starts.retain(|&start| !sources[start].is_aside());
     }
     if starts.len() > 1 {
         bail!(several(starts.iter().map(|&start| &*sources[start].name)));
@@ -175,7 +184,7 @@ fn entry_point(sources: &[Source]) -> Result<Option<usize>> {
 }
 
 fn several<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    format!("there is more than one program here: {}; keep only the one to grade", list(names))
+    format!("{SEVERAL_PROGRAMS}: {}; keep only the one to grade", list(names))
 }
 
 fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {

@@ -1,12 +1,39 @@
 //! Transcripts as insta `.snap` files.
 
 use anyhow::{Result, bail};
+use yaml_rust2::YamlLoader;
 
 use super::tokens::shape;
 use super::{Ending, Exchange, Transcript, last_line};
+use crate::text::fingerprint;
 
-/// The transcript in a snapshot file. insta itself can read one only from disk.
-pub fn body(file: &str) -> Result<&str> {
+/// What `record` notes in a header, so that a snapshot is not used once its other files have changed.
+#[derive(Clone, PartialEq)]
+pub struct Origin {
+    /// A hash of the script's lines.
+    pub script: String,
+    /// It is one of several outcomes.
+    pub varies: bool,
+}
+
+impl Origin {
+    pub fn new(script: &[String], varies: bool) -> Self {
+        // Editors add and trim white space at the ends.
+        let lines: Vec<&str> = script.iter().map(|line| line.trim_end()).collect();
+        let hash = fingerprint([("", lines.join("\n").trim_end().as_bytes())]);
+        Self { script: hash[..12].into(), varies }
+    }
+
+    /// `None` for a snapshot that insta or a person wrote.
+    pub fn of(file: &str) -> Option<Self> {
+        let header = YamlLoader::load_from_str(parts(file).ok()?.0).ok()?;
+        let info = &header.first()?["info"];
+        Some(Self { script: info["script"].as_str()?.into(), varies: info["varies"].as_bool()? })
+    }
+}
+
+/// The header and the rest. insta itself can read a snapshot only from disk.
+fn parts(file: &str) -> Result<(&str, &str)> {
     let Some(rest) = file.trim_start().strip_prefix("---") else {
         bail!("it does not start with a `---` line, so it is not a snapshot")
     };
@@ -14,17 +41,25 @@ pub fn body(file: &str) -> Result<&str> {
     if !lines.any(|line| line.trim_end() == "---") {
         bail!("its header is not closed by a second `---` line");
     }
-    let text = rest[rest.len() - lines.map(str::len).sum::<usize>()..].trim_end();
+    Ok(rest.split_at(rest.len() - lines.map(str::len).sum::<usize>()))
+}
+
+/// The transcript in a snapshot file.
+pub fn body(file: &str) -> Result<&str> {
+    let text = parts(file)?.1.trim_end();
     if text.is_empty() {
         bail!("it holds no transcript");
     }
     Ok(text)
 }
 
-pub fn write(script_file: &str, transcript: &str) -> String {
+pub fn write(script_file: &str, origin: &Origin, transcript: &str) -> String {
     // A JSON string is also a YAML one.
-    let script_file = serde_json::Value::from(script_file);
-    format!("---\ninput_file: {script_file}\n---\n{}\n", transcript.trim_end())
+    let (script_file, Origin { script, varies }) = (serde_json::Value::from(script_file), origin);
+    format!(
+        "---\ninfo:\n  script: \"{script}\"\n  varies: {varies}\ninput_file: {script_file}\n---\n{}\n",
+        transcript.trim_end()
+    )
 }
 
 /// Takes a snapshot apart at its script's lines, each of which ends a line of the snapshot.
@@ -64,7 +99,18 @@ mod tests {
         for file in ["", "text\n", "---\nsource: x\ntext\n", "---\n---\n\n"] {
             assert!(body(file).is_err(), "{file:?}");
         }
-        assert_eq!(body(&write("a.in", "one\n---\ntwo \n")).unwrap(), "one\n---\ntwo");
+    }
+
+    #[test]
+    fn what_is_written_is_read_back_and_insta_reads_it_too() {
+        let origin = Origin::new(&["1".into()], true);
+        let text = write("a.in", &origin, "one\n---\ntwo \n");
+        assert_eq!(body(&text).unwrap(), "one\n---\ntwo");
+        assert!(Origin::of(&text) == Some(origin));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &text).unwrap();
+        let theirs = insta::Snapshot::from_file(file.path()).unwrap();
+        assert_eq!(theirs.as_text().unwrap().to_string(), "one\n---\ntwo");
     }
 
     #[test]

@@ -80,7 +80,7 @@ fn from_nothing_to_a_grader_and_back_to_record() {
     desk.grade(&RECORD).assert().success();
     assert_eq!(
         desk.read("a/example.snap"),
-        "---\ninput_file: \"example.in\"\n---\nn? 1\n2\nn? 2\n4\nn? 3\n6\nn?\n"
+        "---\ninfo:\n  script: \"8da0a5f631a7\"\n  varies: false\ninput_file: \"example.in\"\n---\nn? 1\n2\nn? 2\n4\nn? 3\n6\nn?\n"
     );
     desk.grade(&RECORD).arg("--check").assert().success();
 
@@ -335,4 +335,48 @@ fn a_bad_flag_is_the_graders_trouble_and_strict_ones_spare_the_harness() {
         .grade(&["-a", "a", "moo.c"])
         .assert()
         .success();
+}
+
+#[test]
+fn a_snapshot_without_its_script_or_its_outcomes_is_the_graders_trouble() {
+    let desk = Desk::new();
+    desk.put("a/t.in", "1\n")
+        .put("solution.c", c_main(r#"srand(time(0)); scanf("%d", &n); printf("%d", rand() % 3);"#));
+    desk.grade(&RECORD).assert().success();
+    let grade = || desk.grade(&["-a", "a", "solution.c"]).assert();
+    desk.put("a/t.in", "1 \r\n\r\n");
+    grade().success();
+    desk.put("a/t.in", "2\n");
+    grade().code(2).stderr(contains("t.in has changed since t.snap was recorded"));
+    // A line that is never typed changes no transcript, and must still be recorded.
+    desk.put("a/t.in", "1\n2\n").grade(&RECORD).assert().success();
+    grade().success();
+
+    desk.put("p.c", desk.read("solution.c").replace("% 3", "% 2"));
+    desk.grade(&["replay", "p.c", "-a", "a", "--game", "1.0@variety"])
+        .assert()
+        .stdout(contains("only 2 of the solution's 3 outcomes"));
+    fs::remove_file(desk.path("a/t.outcomes")).unwrap();
+    grade().code(2).stderr(contains("t.outcomes is missing"));
+}
+
+#[test]
+fn a_name_in_the_manifest_that_has_no_file_is_given_its_line() {
+    let desk = Desk::new();
+    desk.put("a/t.in", "").put("solution.c", c_main(r#"puts("hi");"#));
+    for setting in ["files = ['nope.txt']", "reference_args.nope = []", "checks.variety.points = 1"]
+    {
+        desk.put("a/assignment.toml", format!("format = 1\n# nope.txt\n{setting}"));
+        desk.grade(&RECORD).assert().code(2).stderr(contains("line 3"));
+    }
+}
+
+#[test]
+fn a_kits_untouched_skeleton_and_a_students_tests_are_no_second_program() {
+    let desk = Desk::new();
+    sum_assignment(&desk);
+    desk.grade(&["export", "starter", "-a", "sum", "--out", "kit"]).assert().success();
+    desk.put("kit/mine.c", c_main(r#"scanf("%d%d", &n, &count); printf("%d", n + count);"#));
+    desk.put("kit/test_mine.c", c_main("return 1;"));
+    desk.grade(&["-a", "sum", "kit"]).assert().success();
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
+use predicates::prelude::*;
 use predicates::str::contains;
 
 use crate::common::*;
@@ -324,4 +325,51 @@ fn an_empty_folder_and_a_very_long_name_each_get_their_row() {
     desk.put("out/overrides.csv", "id,check,points\n2,total,20");
     grade_class(&desk, &[]).success();
     assert!(desk.results()[1]["error"].is_null());
+}
+
+#[test]
+fn canvas_keeps_a_number_that_is_the_students_own() {
+    let main = b"#include \"add-1.h\"\nint main() { int a, b; scanf(\"%d%d\", &a, &b); printf(\"%d\", ADD); }";
+    let desk = class_of(&[
+        ("group_1_4001_88310_sum.c", main),
+        ("group_1_4001_88311_add-1.h", b"#include <stdio.h>\n#define ADD a + b"),
+        ("crew_1_4002_88312_sum.sh", HALF),
+        ("crew_1_4002_88313_sum-1.sh", RIGHT),
+        ("ada_4003_88314_900001_sum.sh", HALF),
+    ]);
+    grade_class(&desk, &[]).stdout(contains("from Canvas"));
+    assert_eq!(rows(&desk), ["4001|group_1|20.0", "4002|crew_1|20.0", "4003|ada|10.0"]);
+    assert_eq!(desk.results()[1]["notes"][0], "sum-1.sh replaced an earlier sum.sh.");
+}
+
+#[test]
+fn gradescope_students_who_share_an_id_each_get_their_row() {
+    let metadata = b"submission_1:\n  :submitters:\n  - {':name': Ada, ':sid': N/A, ':email': a@x}\nsubmission_2:\n  :submitters:\n  - {':name': Bo, ':sid': N/A}\n";
+    let entries = [
+        ("submission_1/sum.sh", RIGHT),
+        ("submission_2/sum.sh", HALF),
+        ("submission_metadata.yml", metadata),
+    ];
+    is_read_as("Gradescope", &entries, &["N/A Bo|Bo|10.0", "N/A a@x|Ada|20.0"]);
+}
+
+#[test]
+fn an_override_is_pointed_out_when_its_student_hands_in_again() {
+    let desk = class_of(&[("ada_41_1_a.sh", HALF)]);
+    grade_class(desk.put("out/overrides.csv", "id,check,points\n41,total,12"), &[]);
+    grade_class(&desk, &[]).stderr(contains("other files").not());
+    grade_class(desk.put("class.zip", zipped(&[("ada_41_2_a.sh", RIGHT)])), &[])
+        .stderr(contains("ada (41) handed in other files"));
+    assert_eq!(rows(&desk), ["41|ada|12.0"]);
+    grade_class(desk.put("out/overrides.csv", "id,check,points\n42,total,12"), &[])
+        .code(2)
+        .stderr(contains("`42`").and(contains("41").not()));
+}
+
+#[test]
+fn a_mistyped_or_forgotten_class_command_is_named() {
+    let desk = class_of(&[("ada.sh", RIGHT), ("bo.sh", HALF)]);
+    for args in [&["clas", "class.zip"][..], &["class.zip"]] {
+        desk.grade(args).assert().code(2).stderr(contains("`grade class`"));
+    }
 }

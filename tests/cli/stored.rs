@@ -34,3 +34,13 @@ fn a_format_1_results_folder_is_still_ours() {
     desk.grade(&["class", "class", "-a", "sum", "--out", "out"]).assert().code(1);
     assert_eq!(desk.results()[0]["score"], 14.0);
 }
+
+#[test]
+fn a_recorded_snapshot_still_knows_its_script() {
+    let desk = Desk::new();
+    let header =
+        "---\ninfo:\n  script: \"8da0a5f631a7\"\n  varies: false\ninput_file: \"t.in\"\n---\n";
+    desk.put("a/t.in", "1\n2\n3\n").put("a/t.snap", format!("{header}1\n2\n3\nthanks\n"));
+    desk.put("p", "#!/bin/sh\nread a; read b; read c; echo thanks").allow_running("p");
+    desk.grade(&["-a", "a", "p"]).assert().success();
+}

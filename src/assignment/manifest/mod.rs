@@ -13,6 +13,7 @@ use crate::submission::{Language, Options};
 use crate::terminal::{Limits, MIB};
 use crate::text::{nearest, pattern};
 use crate::transcript::compare::Comparison;
+use crate::transcript::last_line;
 
 mod values;
 
@@ -173,6 +174,12 @@ impl Manifest {
         place(&self.text, span.start)
     }
 
+    /// The place of the first line that mentions `text`, comments aside.
+    pub fn place_of(&self, text: &str) -> String {
+        let is_live = |&(at, _): &(usize, &str)| !last_line(&self.text[..at]).contains('#');
+        place(&self.text, self.text.match_indices(text).find(is_live).map_or(0, |(at, _)| at))
+    }
+
     pub fn check(&self, id: &str) -> Option<&CheckSettings> {
         self.checks.iter().find_map(|(key, settings)| (key.get_ref() == id).then_some(settings))
     }
@@ -246,6 +253,17 @@ fn place(text: &str, offset: usize) -> String {
     format!("{FILE}, line {}", text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
 }
 
+/// The table that knows `key`, for a key that was put in another.
+fn table_of(key: &str) -> Option<&'static str> {
+    ["compare", "build", "limits", "checks.NAME"].into_iter().find(|table| {
+        let tried = toml::from_str::<Manifest>(&format!("[{table}]\n{key} = []"));
+        // Any key but the table's own is refused before its value is looked at.
+        tried.err().is_none_or(|error| error.message().starts_with("invalid"))
+            && toml::from_str::<Manifest>(&format!("{key} = []"))
+                .is_err_and(|error| error.message().starts_with("unknown"))
+    })
+}
+
 /// serde's message, with the line and the nearest valid name.
 fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
     let offset = error.span().map_or(0, |span| span.start);
@@ -255,11 +273,14 @@ fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
     let valid: Vec<&str> = names.collect();
     let message =
         match typed.and_then(|typed| Some((typed, nearest(typed, valid.iter().copied())?))) {
+            Some((typed, _)) if let Some(table) = table_of(typed) => {
+                format!("`{typed}` is not known here; it belongs under [{table}]")
+            }
             Some((typed, near)) => format!(
                 "`{typed}` is not known here; did you mean `{near}`? The choices are {}",
                 valid.join(", ")
             ),
-            None => error.message().trim().into(),
+            None => error.message().trim().replace("expected f64", "expected a number"),
         };
     let line = text.lines().nth(text.bytes().take(offset).filter(|&byte| byte == b'\n').count());
     anyhow!("{}: {message}\n    {}", place(text, offset), line.unwrap_or_default().trim())
@@ -285,6 +306,8 @@ mod tests {
             error("format = 1\njudge = 'mooo'")
                 .contains("line 2: `mooo` is not known here; did you mean `moo`?")
         );
+        assert!(error("format = 1\ncpu_seconds = 5").contains("it belongs under [limits]"));
+        assert!(error("format = 1\nchecks.a.points = '5'").contains("expected a number"));
     }
 
     #[test]

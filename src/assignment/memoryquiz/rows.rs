@@ -86,8 +86,11 @@ pub fn number(text: &str) -> Option<i32> {
     if !text.bytes().any(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let bare = || text.trim_matches(|c: char| !c.is_alphanumeric());
-    text.parse().or_else(|_| bare().parse()).ok()
+    text.parse().or_else(|_| bare(text).parse()).ok()
+}
+
+fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| !c.is_alphanumeric())
 }
 
 fn is_face(text: &str) -> bool {
@@ -101,7 +104,7 @@ fn is_face(text: &str) -> bool {
 }
 
 fn is_label(text: &str) -> bool {
-    let bare = text.trim_matches(|c: char| !c.is_alphanumeric());
+    let bare = bare(text);
     bare.len() <= 1
         && bare.chars().all(|c| c.is_ascii_digit() || ('a'..='i').contains(&c.to_ascii_lowercase()))
 }
@@ -141,7 +144,7 @@ fn row<'a>(all: &[Piece<'a>], size: usize) -> Option<Row<'a>> {
     let labelled = all.len() > size && is_label(all[0].text) && !is_trim(&all[0]);
     let mut cells = &all[usize::from(labelled)..];
     // A label may come again on the right, and a frame or an arrow may be drawn in any symbol.
-    if labelled && cells.len() > size && cells[cells.len() - 1].text == all[0].text {
+    if labelled && cells.len() > size && bare(cells[cells.len() - 1].text) == bare(all[0].text) {
         cells = &cells[..cells.len() - 1];
     }
     // So may the gaps between cards, with or without one at each end.

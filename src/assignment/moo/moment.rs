@@ -88,6 +88,9 @@ impl Moment<'_> {
                 run.span.clone(),
                 spaced(&self.case.secret),
             ),
+            None if self.reply().contains(&spaced(&self.case.guess)) && !self.is_win() => {
+                self.departure("the guess is shown, but not the secret", moo)
+            }
             None => self.departure("the secret is not shown", moo),
         }
     }

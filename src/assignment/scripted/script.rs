@@ -12,6 +12,7 @@ use crate::submission::File;
 use crate::text;
 use crate::transcript::clean::{asks_for_key, clean, without_key_prompt};
 use crate::transcript::compare::Comparison;
+use crate::transcript::snapshot::Origin;
 use crate::transcript::tokens::shape;
 use crate::transcript::{Ending, Transcript};
 
@@ -101,6 +102,18 @@ impl Dialogue {
     fn load(folder: &Folder, comparison: &Comparison, name: &str) -> Result<Self> {
         let (snapshot, file) = (folder.snapshot(name)?, format!("{name}.outcomes"));
         let recorded = folder.text(&file).map(|text| Outcomes::read(&file, &text)).transpose()?;
+        let lines = folder.lines(name)?;
+        // Either would fail every right program.
+        if let Some(origin) = folder.origin(name) {
+            ensure!(
+                origin == Origin::new(&lines, origin.varies),
+                "{name}.in has changed since {name}.snap was recorded; run `grade record`"
+            );
+            ensure!(
+                recorded.is_some() || !origin.varies,
+                "{name}.snap is one game of many, and {file} is missing; put it back, or run `grade record`"
+            );
+        }
         let listed = match &recorded {
             Some(recorded) => recorded
                 .outcomes
@@ -109,12 +122,8 @@ impl Dialogue {
                 .collect(),
             None => vec![(snapshot.clone(), 1.0)],
         };
-        let mut dialogue = Self {
-            lines: folder.lines(name)?,
-            right: Vec::new(),
-            by_normal_form: HashMap::new(),
-            recorded,
-        };
+        let mut dialogue =
+            Self { lines, right: Vec::new(), by_normal_form: HashMap::new(), recorded };
         for (transcript, share) in listed {
             match dialogue.find(&transcript, comparison) {
                 Some(same) => dialogue.right[same].1 += share,
