@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
@@ -18,11 +19,13 @@
 /* Before glibc 2.34 a program need not have dlsym. */
 #pragma weak dlsym
 
+#define MICROSECOND 1000ULL
 #define MILLISECOND 1000000ULL
 #define SECOND 1000000000ULL
-#define SECONDS_PER_LINE 3
+/* A clock that is read this often is being waited on. */
+#define POLLING 64
 
-static uint64_t start, elapsed, entropy;
+static uint64_t start, elapsed, readings, entropy;
 static const char *lines_file;
 
 /* SplitMix64's output step. */
@@ -55,12 +58,37 @@ static uint64_t lines_typed(void)
     return found ? (uint64_t)file.st_size : 0;
 }
 
-/* Each reading moves the clock, or a program that waits for it to change would hang. */
+/* Each reading moves the clock, or a program that waits for it to change would hang.
+ * No step is a round one, since the clock's last digits may be a program's dice. */
 static uint64_t now(void)
 {
     prepare();
-    uint64_t passed = __atomic_add_fetch(&elapsed, MILLISECOND, __ATOMIC_RELAXED);
-    return start + passed + lines_typed() * SECONDS_PER_LINE * SECOND;
+    uint64_t reading = __atomic_add_fetch(&readings, 1, __ATOMIC_RELAXED);
+    uint64_t step = (reading < POLLING ? MICROSECOND : MILLISECOND) + mix(start - reading) % (16 * MICROSECOND);
+    uint64_t passed = __atomic_add_fetch(&elapsed, step, __ATOMIC_RELAXED);
+    /* The player takes from 1 to 7 seconds over each line. */
+    uint64_t lines = lines_typed();
+    return start + passed + (lines ? lines * 4 * SECOND + mix(start + lines) % (3 * SECOND) : 0);
+}
+
+/* A loop that polls clock() is a sleep, so each reply may skip some of it: a
+ * quarter of the CPU limit, which leaves an endless loop to be caught. */
+clock_t clock(void)
+{
+    static uint64_t line, polls, skipped, allowed;
+    prepare();
+    uint64_t lines = lines_typed();
+    if (lines != line) {
+        struct rlimit cpu;
+        line = lines;
+        polls = 0;
+        allowed = skipped + (getrlimit(RLIMIT_CPU, &cpu) == 0 ? cpu.rlim_cur * SECOND / 4 : 0);
+    }
+    if (++polls > POLLING && skipped < allowed)
+        skipped += MILLISECOND;
+    struct timespec used = {0, 0};
+    syscall(SYS_clock_gettime, CLOCK_PROCESS_CPUTIME_ID, &used);
+    return (clock_t)((used.tv_sec * SECOND + used.tv_nsec + skipped) / (SECOND / CLOCKS_PER_SEC));
 }
 
 time_t time(time_t *out)

@@ -238,3 +238,21 @@ fn a_compact_only_moo_that_loses_a_leading_zero_earns_no_extra() {
         Desk::new().put("moo.c", changed("moo/hw1.c", &[(reading, lossy)])).report(&["moo.c"]);
     assert_eq!(check(&report, "compact")["status"], "failed");
 }
+
+#[test]
+fn a_delay_that_polls_the_clock_is_a_sleep() {
+    let delay = "for (long from = clock(); clock() < from + CLOCKS_PER_SEC / 2;); return b<4;";
+    let desk = Desk::new();
+    desk.put("moo.c", changed("moo/hw1.c", &[("return b<4;", delay)]));
+    assert_eq!(lost(&desk.report(&["moo.c"])), [""; 0]);
+}
+
+#[test]
+fn a_cheat_code_that_shows_the_guess_is_told_so() {
+    let desk = Desk::new();
+    let reveal = r#"revealed: %d %d %d %d\n",secret[0],secret[1],secret[2],secret[3]"#;
+    desk.put("moo.c", changed("moo/hw1.c", &[(reveal, r#"revealed: 0 0 0 0\n""#)]));
+    let report = desk.report(&["moo.c"]);
+    assert_eq!(lost(&report), ["cheat"]);
+    assert!(text(&check(&report, "cheat")["message"]).ends_with("but not the secret"));
+}
