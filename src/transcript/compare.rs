@@ -7,6 +7,9 @@ use regex::Regex;
 use super::tokens::{Kind, singular, tokens};
 use crate::text::pattern;
 
+/// What stands for masked text.
+pub const MASKED: &str = "░";
+
 /// How a scripted assignment compares a program's text with the expected text.
 #[derive(Clone, Debug, Default)]
 pub struct Comparison {
@@ -23,7 +26,7 @@ impl Comparison {
     pub fn masked<'a>(&self, text: &'a str) -> Cow<'a, str> {
         self.masks
             .iter()
-            .fold(text.into(), |text, mask| mask.replace_all(&text, "░").into_owned().into())
+            .fold(text.into(), |text, mask| mask.replace_all(&text, MASKED).into_owned().into())
     }
 
     /// One spelling for all dialogues that differ only in what is ignored, tolerance aside.
@@ -40,19 +43,15 @@ impl Comparison {
         if self.tolerance.is_none() {
             return self.normal_form(expected) == self.normal_form(actual);
         }
-        let piece = pattern!(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?|\p{L}+|(?s:.)");
-        let pieces = |text| {
-            let pieces = piece.find_iter(str::trim_end(text)).map(|found| found.as_str());
-            pieces.filter(|piece| self.exact_white_space || !piece.trim().is_empty())
-        };
-        self.same_pieces(pieces(&self.folded(expected)), pieces(&self.folded(actual)))
+        self.is_near(&self.folded(expected), &self.folded(actual))
     }
 
     /// For piped output, whose tokens are what white space separates.
     pub fn same_output(&self, expected: &str, actual: &str) -> bool {
         let (expected, actual) = (self.folded(expected), self.folded(actual));
         let spacing = |text| str::matches(text, char::is_whitespace);
-        self.same_pieces(expected.split_whitespace(), actual.split_whitespace())
+        let is_same = |a: &str, b: &str| a == b || self.tolerance.is_some() && self.is_near(a, b);
+        all_pairs(expected.split_whitespace(), actual.split_whitespace(), is_same)
             && match (self.exact_white_space, self.tolerance) {
                 (false, _) => true,
                 (true, None) => expected == actual,
@@ -65,11 +64,8 @@ impl Comparison {
         if self.ignore_case { text.to_lowercase().into() } else { text }
     }
 
-    fn same_pieces<'a>(
-        &self,
-        mut expected: impl Iterator<Item = &'a str>,
-        mut actual: impl Iterator<Item = &'a str>,
-    ) -> bool {
+    /// The same but for numbers within the tolerance. A `-` or `+` may be a sign or punctuation.
+    fn is_near(&self, expected: &str, actual: &str) -> bool {
         let near = |a: &str, b: &str| match (self.tolerance, a.parse::<f64>(), b.parse::<f64>()) {
             // The slack keeps a difference of exactly the tolerance inside it after rounding.
             (Some(tolerance), Ok(a), Ok(b)) if a.is_finite() => {
@@ -77,9 +73,45 @@ impl Comparison {
             }
             _ => false,
         };
-        expected.all(|a| actual.next().is_some_and(|b| a == b || near(a, b)))
-            && actual.next().is_none()
+        let with_signs =
+            pattern!(r"((?-u:\B)[-+])?[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?|\p{L}+|(?s:.)");
+        let without = pattern!(r"[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?|\p{L}+|(?s:.)");
+        // Millions of bare numbers are the usual large test, and need no splitting.
+        near(expected, actual)
+            || [with_signs, without].iter().any(|piece| {
+                let pieces = |text| {
+                    let pieces = piece.find_iter(str::trim_end(text)).map(|found| found.as_str());
+                    pieces.filter(|piece| self.exact_white_space || !piece.trim().is_empty())
+                };
+                all_pairs(pieces(expected), pieces(actual), |a, b| a == b || near(a, b))
+            })
     }
+
+    /// `expected` with each line that `actual` has right in `actual`'s own spelling, so that a
+    /// diff of the two shows only what counts.
+    pub fn respelled(&self, expected: &str, actual: &str) -> String {
+        if self.tolerance.is_none() && !self.ignore_case {
+            return expected.into();
+        }
+        let is_text = |line: &&str| !line.trim().is_empty();
+        let mut theirs = actual.lines().filter(is_text);
+        let mut respelled = String::new();
+        for line in expected.split_inclusive('\n') {
+            let own = line.trim_end_matches('\n');
+            let other = is_text(&line).then(|| theirs.next()).flatten();
+            let is_right = |other: &&str| own != *other && self.same_output(own, other);
+            respelled.extend([other.filter(is_right).unwrap_or(own), &line[own.len()..]]);
+        }
+        respelled
+    }
+}
+
+fn all_pairs<'a>(
+    mut expected: impl Iterator<Item = &'a str>,
+    mut actual: impl Iterator<Item = &'a str>,
+    is_same: impl Fn(&str, &str) -> bool,
+) -> bool {
+    expected.all(|a| actual.next().is_some_and(|b| is_same(a, b))) && actual.next().is_none()
 }
 
 /// The built-in games' `wording`: the same words and symbols, whatever the numbers.
@@ -131,6 +163,28 @@ mod tests {
         assert!(!rules.same_dialogue("Total: $0.50.", "Total: $0.52."));
         assert!(!rules.same_dialogue("-3.0", "3.0"));
         assert!(rules.same_output("1000 x", "1e3\nx"));
+        assert!(rules.same_output("Total: $3.50,", "Total: $3.5,"));
+    }
+
+    #[test]
+    fn punctuation_beside_a_number_is_not_part_of_it() {
+        let rules = Comparison { tolerance: Some(0.01), ..Default::default() };
+        for (a, b) in [
+            ("It is 85.00.", "It is 85."),
+            ("-40.00-32.00", "-40.0 - 32.0"),
+            ("1+2", "1 + 2.0"),
+            ("is 4.44", "is +4.44"),
+            ("is 0.00", "is -0.00"),
+        ] {
+            assert!(rules.same_dialogue(a, b) && rules.same_dialogue(b, a), "{a}");
+        }
+        assert!(!rules.same_dialogue("1+2", "1 2") && !rules.same_dialogue("85.00.", "85"));
+    }
+
+    #[test]
+    fn a_line_within_the_tolerance_is_no_difference() {
+        let rules = Comparison { tolerance: Some(0.01), ..Default::default() };
+        assert_eq!(rules.respelled("a 1.00\n\nb 2.00\n", "a 1\nb 3"), "a 1\n\nb 2.00\n");
     }
 
     #[test]

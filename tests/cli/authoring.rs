@@ -133,7 +133,14 @@ fn a_program_that_reseeds_each_round_is_right() {
     desk.put("reseeds.c", rounds("", "srand(time(0));"))
         .put("never-two.c", rounds("srand(time(0));", "").replace("% 3", "% 2"));
     assert_eq!(lost(&desk.report(&["-a", "a", "reseeds.c"])), [""; 0]);
-    assert_eq!(lost(&desk.report(&["-a", "a", "never-two.c"])), ["variety"]);
+    for digits in ["tv_sec", "tv_nsec", "tv_nsec / 1000000"] {
+        let reading = "struct timespec now; timespec_get(&now, TIME_UTC);";
+        desk.put("clock.c", rounds("", reading).replace("rand()", &format!("(int)(now.{digits})")));
+        assert_eq!(lost(&desk.report(&["-a", "a", "clock.c"])), [""; 0], "{digits}");
+    }
+    let never_two = desk.report(&["-a", "a", "never-two.c"]);
+    assert_eq!(lost(&never_two), ["variety"]);
+    assert!(never_two["diagnostics"]["games"].as_u64() < Some(100), "{never_two:#}");
     desk.put("up-to-three.c", rounds("srand(time(0));", "").replace("% 3", "% 4"));
     assert_eq!(lost(&desk.report(&["-a", "a", "up-to-three.c"])), ["rounds"]);
 }
@@ -186,6 +193,8 @@ fn existing_tests_are_compared_by_token_or_strictly() {
         .allow_running("p");
     desk.grade(&["-a", "sum", "p"]).assert().success();
     desk.grade(&["-a", "sum", "--strict", "p"]).assert().code(1).stdout(contains("+ ·3↵"));
+    desk.put("p", format!("{SUM_RIGHT}printf 'Press Enter to exit...'; read a"));
+    desk.grade(&["-a", "sum", "p"]).assert().success();
 }
 
 #[test]
@@ -379,4 +388,28 @@ fn a_kits_untouched_skeleton_and_a_students_tests_are_no_second_program() {
     desk.put("kit/mine.c", c_main(r#"scanf("%d%d", &n, &count); printf("%d", n + count);"#));
     desk.put("kit/test_mine.c", c_main("return 1;"));
     desk.grade(&["-a", "sum", "kit"]).assert().success();
+}
+
+#[test]
+fn reseeding_within_one_reply_gives_the_same_numbers_as_it_would_in_life() {
+    let desk = Desk::new();
+    let flips = |each: &str| {
+        c_main(&format!(
+            r#"srand(time(0)); for (n = 0; n < 3; n++) {{ {each} count += rand() % 2; }} printf("%d", count);"#
+        ))
+    };
+    desk.put("a/t.in", "").put("solution.c", flips("")).grade(&RECORD).assert().success();
+    desk.put("p.c", flips("srand(time(0));"));
+    assert_eq!(lost(&desk.report(&["-a", "a", "p.c"])), ["variety"]);
+}
+
+#[test]
+fn a_read_too_many_is_named() {
+    let desk = Desk::new();
+    let program = c_main(r#"scanf("%d", &n); puts("thanks");"#);
+    desk.put("a/t.in", "1\n").put("solution.c", &program).grade(&RECORD).assert().success();
+    desk.put("p.c", program.replace("%d", "%d "))
+        .grade(&["-a", "a", "p.c"])
+        .assert()
+        .stdout(contains("printed nothing and waits for more input"));
 }

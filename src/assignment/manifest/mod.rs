@@ -240,11 +240,17 @@ impl Manifest {
     pub fn comparison(&self, strict: bool) -> Comparison {
         let default = Compare::default();
         let set = self.compare.as_ref().map_or(&default, Spanned::get_ref);
+        let exact_white_space = strict || set.white_space == Some(Care::Exact);
+        let ignore_case = set.letter_case == Some(Care::Ignore);
         Comparison {
-            exact_white_space: strict || set.white_space == Some(Care::Exact),
-            ignore_case: set.letter_case == Some(Care::Ignore),
+            exact_white_space,
+            ignore_case,
             tolerance: set.tolerance.as_ref().map(|tolerance| tolerance.0),
-            masks: set.masks.iter().map(|mask| mask.0.clone()).collect(),
+            masks: set
+                .masks
+                .iter()
+                .map(|mask| mask.ignoring(ignore_case, !exact_white_space))
+                .collect(),
         }
     }
 }
@@ -322,6 +328,14 @@ mod tests {
         ] {
             assert!(error(&format!("format = 1\n{line}")).contains("line 2"), "{line}");
         }
+    }
+
+    #[test]
+    fn a_mask_ignores_what_the_comparison_does() {
+        let text = r"compare = { letter_case = 'ignore', masks = ['took \d+ ms', 'id [ x]+;'] }";
+        let manifest: Manifest = toml::from_str(text).unwrap();
+        assert_eq!(manifest.comparison(false).masked("Took  3ms, idx x;"), "░, ░");
+        assert_eq!(manifest.comparison(true).masked("Took 3 ms, took 3ms"), "░, took 3ms");
     }
 
     #[test]

@@ -1,7 +1,9 @@
 //! Values that are checked as they are read, so that an error points at their line.
 
-use regex::{Regex, RegexBuilder};
+use regex::{Captures, Regex, RegexBuilder};
 use serde::Deserialize;
+
+use crate::text::pattern;
 
 const LARGEST: f64 = 1e7;
 
@@ -38,7 +40,25 @@ impl TryFrom<f64> for Positive {
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-pub struct Mask(pub Regex);
+pub struct Mask(Regex);
+
+impl Mask {
+    /// A mask must ignore what the comparison does, or `Took 3ms` would escape `took \d+ ms`.
+    pub fn ignoring(&self, letter_case: bool, white_space: bool) -> Regex {
+        // An escape or a class is taken whole, so that only a space of its own is loosened.
+        let loose =
+            pattern!(r"\\.|\[(\\.|[^\]])*\]| ").replace_all(self.0.as_str(), |part: &Captures| {
+                if white_space && &part[0] == " " {
+                    r"(?:[\x20\t]*)".into()
+                } else {
+                    part[0].to_owned()
+                }
+            });
+        let loose =
+            RegexBuilder::new(&loose).multi_line(true).case_insensitive(letter_case).build();
+        loose.ok().filter(|loose| !loose.is_match("")).unwrap_or_else(|| self.0.clone())
+    }
+}
 
 impl TryFrom<String> for Mask {
     type Error = String;

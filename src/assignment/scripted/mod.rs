@@ -14,7 +14,8 @@ use super::verdict::{Evidence, Judgement, Status, Verdict};
 use super::{Check, Folder, Judge};
 use crate::submission::Work;
 use crate::text::{clip, first_lines, last_lines};
-use crate::transcript::compare::Comparison;
+use crate::transcript::clean::{asks_for_key, without_key_prompt};
+use crate::transcript::compare::{Comparison, MASKED};
 use crate::transcript::diff::{Side, diff};
 use crate::transcript::{Ending, Transcript};
 pub use script::{Play, Script};
@@ -132,6 +133,8 @@ impl Scripted {
             hidden: shown_input.clone(),
             ..Evidence::at(&Transcript { opening: text, exchanges: Vec::new(), ..run }, 0)
         };
+        let is_right = |text| self.comparison.same_output(output, text);
+        let waits_for_a_key = !self.comparison.exact_white_space && asks_for_key(&run.opening);
         let verdict = if let Some(trouble) =
             trouble(run.ending, &script.setup.limits.unwrap_or(table.limits))
         {
@@ -140,7 +143,9 @@ impl Scripted {
             } else {
                 last_lines(&errors, 20)
             }))
-        } else if !self.comparison.same_output(output, &run.opening) {
+        } else if !(is_right(&run.opening)
+            || waits_for_a_key && is_right(without_key_prompt(&run.opening)))
+        {
             mismatch(evidence(run.opening.clone()), output, &self.comparison)
         } else {
             script.wrong_status(run.ending).map_or_else(Verdict::passed, |message| {
@@ -160,10 +165,9 @@ fn out_of_time() -> Verdict {
 
 /// A failure that quotes the first lines that differ.
 fn mismatch(evidence: Evidence, expected: &str, comparison: &Comparison) -> Verdict {
-    let replies = (
-        comparison.masked(expected).into_owned(),
-        comparison.masked(evidence.game.reply(evidence.lines)).into_owned(),
-    );
+    let actual = comparison.masked(evidence.game.reply(evidence.lines)).into_owned();
+    let replies = (comparison.respelled(&comparison.masked(expected), &actual), actual);
+    let is_waiting = evidence.game.ending_after(evidence.lines) == Ending::Waiting;
     let lines = diff(&replies.0, &replies.1);
     let first = |side| {
         lines
@@ -171,15 +175,23 @@ fn mismatch(evidence: Evidence, expected: &str, comparison: &Comparison) -> Verd
             .find(|line| line.side == side)
             .map(|line| format!("`{}`", clip(line.text.trim(), 70)))
     };
-    let what = match (first(Side::Expected), first(Side::Actual)) {
+    let mut what = match (first(Side::Expected), first(Side::Actual)) {
         (Some(expected), Some(actual)) => format!("expected {expected}, got {actual}"),
+        (Some(expected), None) if replies.1.trim().is_empty() && is_waiting => {
+            format!("expected {expected}, but the program printed nothing and waits for more input")
+        }
         (Some(expected), None) => format!("{expected} is missing"),
         (None, Some(actual)) => format!("{actual} was not expected"),
-        (None, None) if evidence.game.ending_after(evidence.lines) == Ending::Waiting => {
+        (None, None) if is_waiting => {
             "the program should have ended, but it waits for more input".into()
         }
         (None, None) => "the program ended too early".into(),
     };
+    if what.contains(MASKED) {
+        what += &format!(
+            " ({MASKED} is text that may vary, but must have the form that the assignment asks for)"
+        );
+    }
     let typed = evidence
         .lines
         .checked_sub(1)

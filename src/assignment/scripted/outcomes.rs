@@ -60,17 +60,28 @@ impl Outcomes {
     }
 }
 
-/// The games after which a right program has shown every outcome, all but once in a million, even
-/// if it gives each only half as often as the solution does.
-pub fn games_to_see_all(shares: &[f64], recorded_games: usize) -> usize {
+/// The least chance that a right program gives each outcome: half the solution's.
+pub fn least_chances(shares: &[f64], recorded_games: usize) -> Vec<f64> {
     // Outcomes that are equally likely still come out unequal in a recording.
     let even = 1.0 / shares.len() as f64;
     let is_even =
         shares.iter().all(|share| even - share < 4.0 * (even / recorded_games as f64).sqrt());
-    let shares = if is_even { &vec![even; shares.len()] } else { shares };
-    let miss = |games: usize| {
-        shares.iter().map(|share| (1.0 - share / 2.0).powi(games as i32)).sum::<f64>()
-    };
+    shares.iter().map(|&share| if is_even { even } else { share } / 2.0).collect()
+}
+
+/// The games after which it is no accident that all of `missing`, out of `all` outcomes, never came.
+/// A program that lacks many outcomes is found out long before it could have shown every one.
+pub fn games_to_miss(missing: &[f64], all: usize) -> usize {
+    // A thousandth of the allowance, shared among the sizes of set and among the sets of each size.
+    let sets: f64 = (0..missing.len()).map(|at| ((all - at) as f64 / (at + 1) as f64).ln()).sum();
+    let allowed = (FALSE_ALARM / 1000.0 / all as f64).ln() - sets;
+    (allowed / (-missing.iter().sum::<f64>()).ln_1p()).ceil() as usize
+}
+
+/// The games after which a right program has shown every outcome, all but once in a million.
+pub fn games_to_see_all(chances: &[f64]) -> usize {
+    let miss =
+        |games: usize| chances.iter().map(|chance| (1.0 - chance).powi(games as i32)).sum::<f64>();
     let (mut too_few, mut enough) = (0, 1 << 24);
     while too_few + 1 < enough {
         let middle = (too_few + enough) / 2;
@@ -85,8 +96,14 @@ mod tests {
 
     #[test]
     fn a_hundred_even_outcomes_need_3675_games() {
-        assert_eq!(games_to_see_all(&[0.007, 0.013].repeat(50), 3000), 3675);
-        assert_eq!(games_to_see_all(&[0.01, 0.99], 3000), 2757);
+        assert_eq!(games_to_see_all(&least_chances(&[0.007, 0.013].repeat(50), 3000)), 3675);
+        assert_eq!(games_to_see_all(&least_chances(&[0.01, 0.99], 3000)), 2757);
+    }
+
+    #[test]
+    fn three_rounds_without_scissors_are_found_out_in_90_games() {
+        // C(27, 19) x (1 - 19/54)^n falls under 10^-9 / 27 at n = 89.1.
+        assert_eq!(games_to_miss(&[1.0 / 54.0; 19], 27), 90);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::outcomes::{FALSE_ALARM, games_to_see_all};
+use super::outcomes::{FALSE_ALARM, games_to_miss, games_to_see_all, least_chances};
 use super::script::{Dialogue, Script};
 use super::{mismatch, out_of_time};
 use crate::assignment::endings::{broken, trouble};
@@ -180,10 +180,13 @@ impl<'a> Tally<'a> {
             return Ok((Verdict::blocked_by(&self.script.name), None));
         };
         let shares: Vec<f64> = self.dialogue.right.iter().map(|right| right.1).collect();
-        let (needed, all) = (
-            games_to_see_all(&shares, self.dialogue.recorded.as_ref().map_or(1, |all| all.games)),
-            shares.len(),
-        );
+        let chances =
+            least_chances(&shares, self.dialogue.recorded.as_ref().map_or(1, |all| all.games));
+        let (most, all) = (games_to_see_all(&chances), shares.len());
+        let needed = |tally: &Self| {
+            let missing = (0..all).filter(|outcome| !tally.seen.contains(outcome));
+            most.min(games_to_miss(&missing.map(|at| chances[at]).collect::<Vec<_>>(), all))
+        };
         let likeliest = shares.iter().copied().fold(0.0, f64::max);
         // The chance that a right program gives one outcome in so many independent games.
         let could_repeat =
@@ -232,26 +235,26 @@ impl<'a> Tally<'a> {
             ));
         }
         let is_affordable =
-            |tally: &Self| tally.cpu.mul_f64(needed as f64 / tally.games as f64) <= budget;
+            |tally: &Self| tally.cpu.mul_f64(needed(tally) as f64 / tally.games as f64) <= budget;
         while !on_real_clock
             && self.seen.len() < all
-            && self.games < needed
+            && self.games < needed(self)
             && !self.has_failed()
             && !self.is_spent
             && is_affordable(self)
         {
-            self.play((2 * GAMES).min(needed - self.games))?;
+            self.play((2 * GAMES).min(needed(self) - self.games))?;
         }
         // Outcomes that a failed script words wrongly cannot be counted, and are not charged twice.
         if self.seen.len() == all || self.has_failed() || on_real_clock {
             return Ok((Verdict::passed(), None));
         } else if self.cut_short {
             return Ok((Verdict::blocked_by(&self.script.name), None));
-        } else if self.games < needed {
+        } else if self.games < needed(self) {
             let note = format!(
-                "This program is too slow to play {needed} games in the time allowed, so `variety` checked only that its games vary."
+                "This program is too slow to play {most} games in the time allowed, so `variety` checked only that its games vary."
             );
-            return Ok((Verdict::passed(), Some(note)));
+            return Ok((Verdict::new(Status::Passed, "the games vary"), Some(note)));
         }
         let missing = (0..all).find(|outcome| !self.seen.contains(outcome)).unwrap_or(0);
         let message = format!(
