@@ -34,7 +34,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use janitor::Janitor;
 pub use layers::Layers;
@@ -95,7 +95,7 @@ impl Runner {
         };
         let parent = parent.canonicalize().with_context(advice)?;
         #[cfg(target_os = "linux")]
-        ensure!(
+        anyhow::ensure!(
             !rustix::fs::statvfs(&parent)?.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC),
             "{}: it is mounted noexec",
             advice()
