@@ -212,7 +212,17 @@ fn a_wrong_flipped_view_costs_only_flip() {
         format!("{before}{card});{after}")
     };
     let no_view = changed("memoryquiz/s02.c", &[("showMove(grid, size, r1, c1, r2, c2);", "")]);
-    for source in [own_shuffle("deck[one]"), own_shuffle("deck[i] - 1"), no_view] {
+    let blind = |change| changed("memoryquiz/s19.c", &[change]);
+    for source in [
+        own_shuffle("deck[one]"),
+        own_shuffle("deck[i] - 1"),
+        no_view,
+        blind(("i == one || i == two", "i == one && i == two")),
+        blind((
+            "- '1';\n        for (int i = 0; i < w * w;",
+            "- '1';\n        for (int i = 0; i < 0;",
+        )),
+    ] {
         assert_eq!(lost(&Desk::new().put("q.c", &source).report(&["q.c"])), ["flip"], "{source}");
     }
 }

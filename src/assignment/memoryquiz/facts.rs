@@ -228,7 +228,8 @@ impl Dialect {
                 && game.ended_at(game.moves.len() + 1)
                 || kept == 8;
         }
-        dialect.dealt = won || most(agreeing, compared);
+        // A pair or two may agree by luck.
+        dialect.dealt = won || compared >= 8 && most(agreeing, compared);
 
         let is_unreliable = |position: usize| {
             let missing = moves().filter(|turn| turn.shown[position].is_none()).count();

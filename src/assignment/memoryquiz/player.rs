@@ -191,6 +191,26 @@ impl Player<'_, '_> {
             let Some(pair) = self.known_pair() else { break };
             self.turn_over(pair)?;
         }
+        self.finish_blind()
+    }
+
+    /// If turned cards are never shown, pairs can still be found by trying each card with every
+    /// other. That is quick only at size 4, and is valid input only while a match would be seen.
+    fn finish_blind(&mut self) -> Result<()> {
+        let is_blind = self.size == 4 && self.left.iter().all(|&cell| self.card(cell).is_none());
+        while let Some((&first, others)) = self.left.clone().split_first().filter(|_| is_blind) {
+            for &second in others {
+                let (reply, back) = (self.seat.game().last_reply(), self.dialect.back.as_deref());
+                let views = reader::read(reply, self.size, back).views;
+                if views.is_empty() || views.iter().any(|view| view.symbols > 1) {
+                    return Ok(());
+                }
+                self.turn_over([first, second])?;
+            }
+            if self.left.contains(&first) {
+                break;
+            }
+        }
         Ok(())
     }
 
