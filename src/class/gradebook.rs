@@ -47,6 +47,15 @@ pub struct Filled {
     pub remarks: Vec<(&'static str, Vec<String>)>,
 }
 
+fn is_excused(cell: &str) -> bool {
+    cell.eq_ignore_ascii_case("EX")
+}
+
+/// A mark need not be a number: `B+`, `complete`.
+fn is_mark(cell: &str) -> bool {
+    !cell.is_empty() && !is_excused(cell)
+}
+
 /// `Participant 7301`, in any language.
 fn participant(cell: &str) -> Option<&str> {
     Some(pattern!(r"^[^0-9]+([0-9]+)$").captures(cell)?.get(1)?.as_str())
@@ -121,9 +130,7 @@ impl Gradebook {
             })?,
             (None, Lms::Canvas) => {
                 let id = column("ID")?;
-                let is_marked = |row: &Row, at| {
-                    !row.cell(id).is_empty() && sheet::number(row.cell(at)).is_some()
-                };
+                let is_marked = |row: &Row, at| !row.cell(id).is_empty() && is_mark(row.cell(at));
                 canvas_column(
                     heading,
                     title,
@@ -240,7 +247,7 @@ impl Gradebook {
                 };
             matched[at] = true;
             let mark = match reports[at].score {
-                _ if row.cell(self.grade).eq_ignore_ascii_case("EX") => {
+                _ if is_excused(row.cell(self.grade)) => {
                     excused.push(who);
                     continue;
                 }
@@ -260,7 +267,7 @@ impl Gradebook {
                 }
             };
             let before = row.cell(self.grade);
-            if sheet::number(before).is_some_and(|before| Some(before) != mark) {
+            if is_mark(before) && (mark.is_none() || sheet::number(before) != mark) {
                 replaced.push(format!("{who}, who had {before}"));
             }
             locked.extend(self.changeable.is_some_and(|at| row.cell(at) == "No").then_some(who));

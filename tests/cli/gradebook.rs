@@ -80,10 +80,15 @@ fn any_sheet_can_be_filled_given_its_columns() {
 #[test]
 fn another_assignments_marks_are_never_overwritten() {
     let desk = class_of(&[("ada_1_1_a.sh", RIGHT)]);
-    desk.put("canvas.csv", "Student,ID,Section,Midterm (77)\nPoints Possible,,,50\nAda,1,A,31\n");
-    grade_class(&desk, &["--gradebook", "canvas.csv"])
-        .code(2)
-        .stderr(contains("--grade-column: Midterm (77)"));
+    for mark in ["31", "B+"] {
+        let sheet =
+            format!("Student,ID,Section,Midterm (77)\nPoints Possible,,,50\nAda,1,A,{mark}\n");
+        grade_class(desk.put("canvas.csv", sheet), &["--gradebook", "canvas.csv"])
+            .code(2)
+            .stderr(contains("--grade-column: Midterm (77)"));
+        grade_class(&desk, &["--gradebook", "canvas.csv", "--grade-column", "Midterm"])
+            .stdout(contains(format!("Ada (1), who had {mark}")));
+    }
 }
 
 #[test]
