@@ -378,6 +378,8 @@ fn a_name_in_the_manifest_that_has_no_file_is_given_its_line() {
         desk.put("a/assignment.toml", format!("format = 1\n# nope.txt\n{setting}"));
         desk.grade(&RECORD).assert().code(2).stderr(contains("line 3"));
     }
+    desk.put("a/assignment.toml", "format = 1\n[reference_args]\n# a comment\nnope = []");
+    desk.grade(&RECORD).assert().code(2).stderr(contains("line 4"));
 }
 
 #[test]

@@ -13,7 +13,6 @@ use crate::submission::{Language, Options};
 use crate::terminal::{Limits, MIB};
 use crate::text::{nearest, pattern};
 use crate::transcript::compare::Comparison;
-use crate::transcript::last_line;
 
 mod values;
 
@@ -176,7 +175,9 @@ impl Manifest {
 
     /// The place of the first line that mentions `text`, comments aside.
     pub fn place_of(&self, text: &str) -> String {
-        let is_live = |&(at, _): &(usize, &str)| !last_line(&self.text[..at]).contains('#');
+        let is_live = |&(at, _): &(usize, &str)| {
+            self.text[..at].chars().rev().take_while(|&c| c != '\n').all(|c| c != '#')
+        };
         place(&self.text, self.text.match_indices(text).find(is_live).map_or(0, |(at, _)| at))
     }
 
