@@ -160,12 +160,17 @@ pub fn record(
     let (comparison, is_scripted) =
         (manifest.comparison(false), manifest.judge == JudgeName::Scripted);
     let is_typed = |script: &&str| answer_file(folder, script).is_none();
+    let scripts = folder.scripts();
+    ensure!(
+        !scripts.is_empty(),
+        "there are no scripts to record; write what a player types in a file named NAME.in"
+    );
     for name in manifest.reference_args.keys() {
         let place = manifest.place_of(name);
-        ensure!(folder.scripts().contains(&&**name), "{place}: there is no script {name}.in");
+        ensure!(scripts.contains(&&**name), "{place}: there is no script {name}.in");
     }
     let mut takes = Vec::new();
-    for script in folder.scripts().into_iter().filter(is_typed) {
+    for script in scripts.into_iter().filter(is_typed) {
         let mut setup = setup(folder, manifest, script);
         setup.args.extend(manifest.reference_args.get(script).into_iter().flatten().cloned());
         let exit_status = manifest.exit_status_of(script);
@@ -183,10 +188,6 @@ pub fn record(
         }
         takes.push(take);
     }
-    ensure!(
-        !folder.scripts().is_empty(),
-        "there are no scripts to record; write what a player types in a file named NAME.in"
-    );
     ensure!(
         !takes.is_empty(),
         "there is nothing to record: each NAME.in has its answer in NAME.out or NAME.ans, and can be graded as it stands"

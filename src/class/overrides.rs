@@ -24,8 +24,6 @@ struct Override {
     /// `None` to add only a comment.
     points: Option<f64>,
     comment: String,
-    /// The hash of the student's files at the last run, which is what the person saw.
-    last_graded: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -39,7 +37,12 @@ struct Graded {
     sha256: Option<String>,
 }
 
-pub struct Overrides(Vec<Override>);
+#[derive(Default)]
+pub struct Overrides {
+    all: Vec<Override>,
+    /// The files of the last run, which are what the person saw.
+    last_run: Vec<Graded>,
+}
 
 impl Overrides {
     /// Reads the file in the output folder. If there is none, it leaves an empty one to fill in.
@@ -66,7 +69,7 @@ impl Overrides {
                 "{} needs the headings id, check, points and comment",
                 path.display()
             );
-            return Ok(Self(Vec::new()));
+            return Ok(Self::default());
         };
         let (mut all, width) = (Vec::<Override>::new(), sheet.rows[at].cells.len());
         for row in &sheet.rows[at + 1..] {
@@ -88,21 +91,19 @@ impl Overrides {
         }
         let last_run = fs::read(out.join("results.json")).ok().filter(|_| !all.is_empty());
         let last_run = last_run.and_then(|json| serde_json::from_slice::<LastRun>(&json).ok());
-        for Graded { id, sha256 } in last_run.into_iter().flat_map(|run| run.submissions) {
-            let own = all.iter_mut().filter(|one| one.student == id);
-            own.for_each(|one| one.last_graded.clone_from(&sha256));
-        }
-        Ok(Self(all))
+        Ok(Self { all, last_run: last_run.map(|run| run.submissions).unwrap_or_default() })
     }
 
     /// Whether a student with an override has handed in other files since the last run.
     pub fn is_outdated(&self, report: &Report) -> bool {
-        let own = self.0.iter().find(|one| one.student == report.id);
-        own.is_some_and(|one| one.last_graded.is_some() && one.last_graded != report.sha256)
+        let differs = |last: &Graded| {
+            last.id == report.id && last.sha256.is_some() && last.sha256 != report.sha256
+        };
+        self.all.iter().any(|one| one.student == report.id) && self.last_run.iter().any(differs)
     }
 
     pub fn apply(&self, report: &mut Report, assignment: &Assignment) {
-        let own = || self.0.iter().filter(|one| one.student == report.id);
+        let own = || self.all.iter().filter(|one| one.student == report.id);
         let (of_checks, of_total): (Vec<&Override>, Vec<&Override>) =
             own().partition(|one| one.check.is_some());
         if report.checks.is_empty() && !of_checks.is_empty() {
@@ -182,7 +183,6 @@ impl Override {
             check: at,
             points: number,
             comment: printable(&comment.replace('\r', "")),
-            last_graded: None,
         })
     }
 
