@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::endings::trouble;
 use super::table::{Setup, Table};
 use super::verdict::{Status, Verdict};
-use crate::submission::{Build, Builder, Options, Program, Source, Work};
+use crate::submission::{Build, Builder, Options, Program, Purpose, Source, Work};
 use crate::terminal::Limits;
 use crate::transcript::Ending;
 
@@ -61,7 +61,7 @@ pub fn build(
     let with_harness = |file: usize, adapters: &[&String]| {
         let mut sources = work.sources.clone();
         sources[file].text += &harness(adapters);
-        builder.build_sources(work, &sources, lenient.as_ref().unwrap_or(options), false)
+        builder.build_sources(work, &sources, lenient.as_ref().unwrap_or(options), Purpose::Play)
     };
     if !named.is_empty()
         && lenient.is_none()

@@ -32,6 +32,9 @@ pub fn trouble(ending: Ending, limits: &Limits) -> Option<String> {
         Ending::Over(Limit::FileSize) => {
             format!("the program wrote a file larger than {} MB", megabytes(limits.file_size))
         }
+        Ending::Over(Limit::Disk) => {
+            format!("the program wrote more than {} MB of files", megabytes(limits.disk))
+        }
         Ending::Over(Limit::Processes) => {
             format!("the program started more than {} processes or threads", limits.processes)
         }

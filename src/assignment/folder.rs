@@ -9,6 +9,7 @@ use include_dir::{Dir, include_dir};
 
 use super::manifest::{self, Manifest};
 use crate::text;
+use crate::transcript::END_OF_INPUT;
 use crate::transcript::snapshot::{self, Origin};
 
 pub const BUILT_IN: [&str; 2] = ["moo", "memoryquiz"];
@@ -98,12 +99,17 @@ impl Folder {
 
     /// The lines that a script types.
     pub fn lines(&self, script: &str) -> Result<Vec<String>> {
-        let lines: Vec<String> = self
-            .text(&format!("{script}.in"))
-            .unwrap_or_default()
-            .lines()
-            .map(String::from)
-            .collect();
+        let text = self.text(&format!("{script}.in")).unwrap_or_default();
+        let mut lines: Vec<String> = text.lines().map(String::from).collect();
+        if let Some(end) = lines.iter().position(|line| line.trim() == END_OF_INPUT) {
+            ensure!(
+                lines[end + 1..].iter().all(|line| line.trim().is_empty()),
+                "{script}.in, line {}: nothing can be typed after {END_OF_INPUT}",
+                end + 1
+            );
+            lines.truncate(end);
+            lines.push(END_OF_INPUT.into());
+        }
         for (number, line) in (1..).zip(&lines) {
             ensure!(
                 line.len() <= LONGEST_LINE,

@@ -1,6 +1,6 @@
 //! Recording an assignment's snapshots from its solution.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, bail, ensure};
 
@@ -12,9 +12,9 @@ use super::scripted::script::{answer_file, setup};
 use super::table::{Setup, Table};
 use crate::submission::Work;
 use crate::text::{last_lines, pattern};
-use crate::transcript::Ending;
 use crate::transcript::compare::Comparison;
 use crate::transcript::snapshot::{self, Origin};
+use crate::transcript::{END_OF_INPUT, Ending};
 
 /// A solution that names no source of randomness, and does not vary in this many games, has none.
 const GAMES_TO_TELL: usize = 200;
@@ -30,6 +30,8 @@ pub struct Recording {
     /// `None` if the transcript never varies.
     pub outcomes: Option<Outcomes>,
     origin: Origin,
+    /// In every game, the solution still waited for input when the script ran out.
+    pub is_left_waiting: bool,
 }
 
 impl Recording {
@@ -68,14 +70,33 @@ impl Recording {
             transcript: folder.snapshot(script).ok()?,
             outcomes,
             origin,
+            is_left_waiting: false,
         })
     }
 
     /// Counts differ from one recording to the next, and are no reason to change a file.
     pub fn is_current(&self, stored: &Self) -> bool {
-        self.origin == stored.origin
+        let forgets_an_end =
+            stored.ends().iter().zip(self.ends()).any(|(&stored, now)| stored && !now);
+        let has_other_masks =
+            stored.origin.masks.is_some() && stored.origin.masks != self.origin.masks;
+        (&self.origin.script, self.origin.varies) == (&stored.origin.script, stored.origin.varies)
             && self.transcripts() == stored.transcripts()
             && self.transcripts().contains(&&*stored.transcript)
+            && !forgets_an_end
+            && !has_other_masks
+    }
+
+    /// Whether it knows something that a current recording by an older `record` did not store.
+    pub fn adds_to(&self, stored: &Self) -> bool {
+        self.origin != stored.origin || self.ends() != stored.ends()
+    }
+
+    fn ends(&self) -> Vec<bool> {
+        match &self.outcomes {
+            Some(all) => all.outcomes.iter().map(|outcome| outcome.ends).collect(),
+            None => vec![self.origin.ends],
+        }
     }
 }
 
@@ -86,6 +107,8 @@ struct Take<'a> {
     exit_status: Option<u8>,
     seeds: Box<dyn Iterator<Item = u32>>,
     seen: BTreeMap<String, usize>,
+    /// The transcripts after which the solution still waited.
+    left_waiting: BTreeSet<String>,
 }
 
 impl Take<'_> {
@@ -97,7 +120,7 @@ impl Take<'_> {
         let (script, seeds) = (self.script, self.seeds.by_ref().take(games).collect::<Vec<_>>());
         let played = table.type_lines(&self.setup, &seeds, &self.lines)?;
         for game in played.iter().map(|played| &played.transcript) {
-            let text = comparison.masked(&game.text()).trim_end().to_owned();
+            let text = comparison.masked_game(game).trim_end().to_owned();
             if let Some(trouble) = trouble(game.ending, &table.limits) {
                 bail!("on {script}.in, {trouble}:\n{}", last_lines(&text, 10));
             }
@@ -110,13 +133,16 @@ impl Take<'_> {
                 && game.exchanges.iter().all(|exchange| exchange.reply.is_empty());
             ensure!(
                 !is_mute,
-                "on {script}.in, the solution answered no line and still waits. If it reads to the end of its input, put its output in {script}.out, which makes this a piped test"
+                "on {script}.in, the solution answered no line and still waits. If it reads to the end of its input, end the script with the line {END_OF_INPUT}, or put its output in {script}.out, which makes this a piped test"
             );
             if let Some(status) = self.exit_status {
                 ensure!(
                     game.ending == Ending::Exited(status.into()),
                     "on {script}.in, the solution did not exit with status {status}, as the manifest expects"
                 );
+            }
+            if game.ending == Ending::Waiting {
+                self.left_waiting.insert(text.clone());
             }
             *self.seen.entry(text).or_default() += 1;
         }
@@ -181,6 +207,7 @@ pub fn record(
             exit_status,
             seeds: Box::new(table.seeds(script)),
             seen: BTreeMap::new(),
+            left_waiting: BTreeSet::new(),
         };
         take.play(table, &comparison, 1)?;
         if is_scripted {
@@ -193,8 +220,7 @@ pub fn record(
         "there is nothing to record: each NAME.in has its answer in NAME.out or NAME.ans, and can be graded as it stands"
     );
     // In a random game, a script that has not varied yet may only vary rarely.
-    let may_be_random =
-        is_scripted && pattern!(r"(?i-u)rand|shuffle|\btime *\(|chrono").is_match(&work.text());
+    let may_be_random = is_scripted && mentions_randomness(&work.text());
     if may_be_random || takes.iter().any(|take| take.seen.len() > 1) {
         takes.iter_mut().try_for_each(|take| take.play_until_settled(table, &comparison))?;
     }
@@ -203,14 +229,42 @@ pub fn record(
         let mut by_length: Vec<&String> = take.seen.keys().collect();
         by_length.sort_by_key(|text| text.len());
         let transcript = by_length[by_length.len() / 8].clone();
-        let outcomes: Vec<Outcome> =
-            take.seen.into_iter().map(|(transcript, seen)| Outcome { seen, transcript }).collect();
+        let mut outcomes = Vec::new();
+        for (transcript, seen) in take.seen {
+            outcomes.push(Outcome {
+                seen,
+                ends: !take.left_waiting.contains(&transcript),
+                transcript,
+            });
+        }
+        // The built-in games' own judges know where a game ends.
+        let ends = is_scripted && take.left_waiting.is_empty();
         Recording {
             script: take.script.into(),
             transcript,
-            origin: Origin::new(&take.lines, outcomes.len() > 1),
+            origin: Origin {
+                ends,
+                masks: manifest.masks_hash(),
+                ..Origin::new(&take.lines, outcomes.len() > 1)
+            },
+            is_left_waiting: is_scripted && outcomes.iter().all(|outcome| !outcome.ends),
             outcomes: (outcomes.len() > 1).then(|| Outcomes::new(outcomes)),
         }
     };
     Ok(takes.into_iter().map(recording).collect())
+}
+
+fn mentions_randomness(code: &str) -> bool {
+    pattern!(
+        r"(?i-u)random|\b[sdlm]?rand(48|_r|int|range)?\b|shuffle|\bsecrets\b|\btime *\(|\bchrono\b"
+    )
+    .is_match(code)
+}
+
+#[test]
+fn a_word_that_only_holds_rand_is_no_mention_of_randomness() {
+    assert!(!mentions_randomness("printf(\"Grand total\"); int operand, brand;"));
+    for code in ["rand()", "srand(1)", "import random", "new SecureRandom()", "\0rand\0"] {
+        assert!(mentions_randomness(code), "{code}");
+    }
 }

@@ -60,11 +60,13 @@ pub struct Evidence {
     pub hidden: Option<String>,
     /// The right reply and the program's. `None` where no one reply is right.
     pub replies: Option<(String, String)>,
+    /// The right reply is from one of many right games, whose random draws may not be this game's.
+    pub is_example: bool,
 }
 
 impl Evidence {
     pub fn at(game: &Transcript, lines: usize) -> Self {
-        Self { game: game.clone(), lines, hidden: None, replies: None }
+        Self { game: game.clone(), lines, hidden: None, replies: None, is_example: false }
     }
 
     pub fn expecting(self, right_reply: String) -> Self {

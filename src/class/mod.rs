@@ -57,10 +57,10 @@ pub fn grade_all(
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} graded, {eta} left")?;
     let progress = ProgressBar::new(hand_ins.len() as u64).with_style(style);
     let reused = AtomicUsize::new(0);
-    let grade = |hand_in: &HandIn| -> Result<Report> {
+    let grade = |hand_in: &HandIn, jobs_each: usize| -> Result<Report> {
         let submission = match Submission::gather(&hand_in.files) {
             Ok(submission) => submission,
-            Err(refusal) => return Ok(Report::refused(&refusal, Some(assignment))),
+            Err(refusal) => return Ok(Report::unopened(&refusal, Some(assignment))),
         };
         let key = text::fingerprint([(&*conditions, submission.fingerprint().as_bytes())]);
         let key = text::fingerprint([(&*key, hand_in.id.as_bytes())]);
@@ -71,7 +71,7 @@ pub fn grade_all(
         }
         let path = if let [only] = &submission.files[..] { only.base_name() } else { "." };
         let graded = catch_unwind(AssertUnwindSafe(|| {
-            grader.grade(assignment, &submission, path, jobs.div_ceil(hand_ins.len()))
+            grader.grade(assignment, &submission, path, jobs_each)
         }));
         match graded.unwrap_or_else(|_| {
             Err(anyhow!("the grader failed on this submission; please report it as a bug"))
@@ -85,15 +85,23 @@ pub fn grade_all(
         }
     };
     let job = |index: usize| {
-        let HandIn { id, name, late, notes, .. } = hand_ins[index].clone();
-        let mut report = Report { id, name, late, ..grade(&hand_ins[index])? };
-        report.notes.extend(notes);
+        let report = grade(&hand_ins[index], (jobs / hand_ins.len()).max(1));
         progress.inc(1);
-        Ok(report)
+        report
     };
-    let reports = jobs::run(hand_ins.len(), jobs, job, |_| false);
+    let graded = jobs::run(hand_ins.len(), jobs, job, |_| false);
     progress.finish_and_clear();
-    Ok((reports?, reused.into_inner()))
+    let mut reports = Vec::new();
+    for (hand_in, mut report) in hand_ins.iter().zip(graded?) {
+        // The trouble may have been a neighbour's doing, such as a full disk. Now it is alone.
+        if report.is_trouble && jobs > 1 {
+            report = grade(hand_in, 1)?;
+        }
+        let HandIn { id, name, late, notes, .. } = hand_in.clone();
+        report.notes.extend(notes);
+        reports.push(Report { id, name, late, ..report });
+    }
+    Ok((reports, reused.into_inner()))
 }
 
 /// A feedback page's path for each hand-in: safe on any system, and unique even where case is not.

@@ -21,6 +21,19 @@ struct Ledger {
     files: BTreeMap<String, Vec<String>>,
 }
 
+impl Ledger {
+    /// A ledger that a crash or a full disk left damaged still shows that the folder is ours. Each
+    /// of `names` is then taken to have been edited, so it is set aside and not overwritten.
+    fn read(bytes: &[u8], names: &[String]) -> Self {
+        serde_json::from_slice(bytes).unwrap_or_else(|_| {
+            let stated = serde_json::from_slice::<serde_json::Value>(bytes).ok();
+            let format = stated.and_then(|json| json["format"].as_u64()?.try_into().ok());
+            let files = names.iter().map(|name| (name.clone(), Vec::new())).collect();
+            Self { format: format.unwrap_or(FORMAT), files }
+        })
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Saved<R> {
     format: u32,
@@ -41,9 +54,7 @@ impl OutFolder {
     /// Opens or makes the folder, and refuses it if one of `names` is there and is not ours.
     pub fn open(path: &Path, names: &[String]) -> Result<Self> {
         let ledger = match fs::read(path.join(LEDGER)) {
-            Ok(bytes) => serde_json::from_slice(&bytes).with_context(|| {
-                format!("{} is damaged; choose another --out", path.join(LEDGER).display())
-            })?,
+            Ok(bytes) => Ledger::read(&bytes, names),
             Err(_) => Ledger { format: FORMAT, files: BTreeMap::new() },
         };
         ensure!(ledger.format == FORMAT, "{} was written by a newer grade", path.display());
@@ -62,7 +73,9 @@ impl OutFolder {
                 format!("cannot make the folder {}", path.join(folder).display())
             })?;
         }
-        let lock = File::create(path.join(PRIVATE).join("lock"))?;
+        let lock = path.join(PRIVATE).join("lock");
+        let lock =
+            File::create(&lock).with_context(|| format!("cannot write {}", lock.display()))?;
         // Some network disks have no locks, which is no reason to stop.
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
             bail!("another grade is writing to {}", path.display());
@@ -117,14 +130,18 @@ impl OutFolder {
             if wanted.get(name) == Some(&found) {
                 current.push(name.clone());
             } else if hashes.contains(&found) && is_stale {
-                fs::remove_file(self.path.join(name))?;
+                let path = self.path.join(name);
+                fs::remove_file(&path)
+                    .with_context(|| format!("cannot remove {}", path.display()))?;
             } else if !hashes.contains(&found) && wanted.contains_key(name) {
                 let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
                 let free = (1..)
                     .map(|n| format!("{stem}.edited-{n}.{extension}"))
                     .find(|free| !self.path.join(free).exists());
                 let free = free.expect("the numbers never run out");
-                fs::rename(self.path.join(name), self.path.join(&free))?;
+                let path = self.path.join(name);
+                fs::rename(&path, self.path.join(&free))
+                    .with_context(|| format!("cannot rename {}", path.display()))?;
                 set_aside.push(free);
             }
         }

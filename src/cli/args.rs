@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 
 use crate::grader::token::Token;
 use crate::report::Format;
+use crate::terminal::inherited;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,8 +69,7 @@ pub struct Options {
 impl Options {
     pub fn jobs(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        // Each job holds about ten descriptors, and 1,024 is the usual allowance.
-        self.jobs.map_or_else(cores, |jobs| jobs.get().into()).min(64)
+        self.jobs.map_or_else(cores, |jobs| jobs.get().into()).min(inherited::most_jobs())
     }
 }
 
@@ -109,10 +109,10 @@ pub struct Class {
     /// A sheet exported from the LMS, to fill in as DIR/gradebook.csv
     #[arg(long, value_name = "FILE")]
     pub gradebook: Option<PathBuf>,
-    /// The heading of the sheet's column of ids [default: Canvas's or Moodle's]
+    /// The heading of the sheet's column of ids [default: the LMS's own]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     pub id_column: Option<String>,
-    /// The heading of the column to fill in [default: Canvas's or Moodle's]
+    /// The heading of the column to fill in [default: the LMS's own]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     pub grade_column: Option<String>,
     /// Scale marks to this maximum [default: the sheet's]

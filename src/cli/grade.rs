@@ -40,7 +40,7 @@ fn judge(path: &Path, options: &Options, chosen: &mut Option<Assignment>) -> Res
     *chosen = options.named_assignment()?;
     let submission = match Submission::open(path) {
         Ok(submission) => submission,
-        Err(refusal) => return Ok(Report::refused(&refusal, chosen.as_ref())),
+        Err(refusal) => return Ok(Report::unopened(&refusal, chosen.as_ref())),
     };
     let runner = options.runner()?;
     let grader = options.grader(&runner);

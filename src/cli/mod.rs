@@ -19,6 +19,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{CommandFactory, Parser};
 
 use crate::assignment::Assignment;
+use crate::grader::machine::with_low_limits;
 use crate::grader::{Grader, Settings};
 use crate::submission::{Build, Options as BuildOptions, Program, Work};
 use crate::terminal::Runner;
@@ -99,7 +100,11 @@ impl Options {
             path.canonicalize()
                 .with_context(|| format!("cannot find {}, given with --allow-read", path.display()))
         });
-        let runner = Runner::new(shared.collect::<Result<_>>()?)?;
+        let runner = Runner::new(shared.collect::<Result<_>>()?).map_err(with_low_limits)?;
+        ensure!(
+            !runner.layers().would_run_as_root(),
+            "grade was started as root and is not allowed to switch to another user, so students' programs would run as root; start it as an ordinary user"
+        );
         if let Some(shortfall) = runner.layers().shortfall() {
             ensure!(
                 !self.require_sandbox,

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
 use super::args::{Options, Record};
-use super::{Exit, built, show};
+use super::{Exit, built, show, tell};
 use crate::assignment::manifest::Manifest;
 use crate::assignment::record::{Recording, record};
 use crate::assignment::table::Table;
@@ -16,6 +16,7 @@ use crate::assignment::{Assignment, Folder};
 use crate::report::text::diff_lines;
 use crate::submission::{Submission, Work};
 use crate::text::{count, one_line};
+use crate::transcript::END_OF_INPUT;
 use crate::transcript::diff::diff;
 
 pub fn run(args: &Record, options: &Options) -> Result<Exit> {
@@ -50,9 +51,20 @@ pub fn run(args: &Record, options: &Options) -> Result<Exit> {
             }
             None => "always the same".into(),
         };
+        if recording.is_left_waiting {
+            tell(
+                "note",
+                &format!(
+                    "when {name}.in runs out, the solution is left waiting for input, so nothing that it would print later is checked. If it reads until its input ends, make {END_OF_INPUT} the script's last line."
+                ),
+            );
+        }
         match stored {
             Some(stored) if recording.is_current(&stored) => {
                 show(&format!("{name}: up to date ({kind})\n"))?;
+                if recording.adds_to(&stored) && !args.check {
+                    changes.extend(recording.files()?);
+                }
                 continue;
             }
             Some(stored) => {

@@ -13,6 +13,7 @@ use crate::grader::Grader;
 use crate::grader::token::Game;
 use crate::report::text;
 use crate::submission::{Submission, Work};
+use crate::terminal::Pace;
 use crate::text::{first_lines, printable};
 use crate::transcript::{Ending, Transcript};
 
@@ -53,8 +54,9 @@ pub fn run(args: &Replay, options: &Options) -> Result<Exit> {
     let game = match input {
         _ if args.play => by_hand(&table, &setup, seed, lines)?,
         Some(input) => {
-            let (game, errors) =
-                table.pipe(&setup, seed, input)?.context("the program was not run")?;
+            let (game, errors) = table
+                .pipe(&setup, seed, input, Pace::AtOnce)?
+                .context("the program was not run")?;
             show(&printable(&format!("{}\n{errors}", first_lines(&game.opening, 2000))))?;
             game
         }

@@ -3,11 +3,19 @@
 use crate::submission::Source;
 use crate::text::{clip, pattern};
 
+pub const STACK_RAN_OUT: &str =
+    "the stack ran out: recursion that is endless or too deep, or local arrays that are too large";
+
 /// Such as `moo.c, line 12: a read or write past the end of a local array`, with that line.
-pub fn locate(report: &str, sources: &[Source]) -> Option<String> {
+///
+/// Unless it `may_quote`, none of the report's own words are used: the program can forge them.
+pub fn locate(report: &str, sources: &[Source], may_quote: bool) -> Option<String> {
     let found = pattern!(r"(?m)^.*runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)")
         .captures(report)?;
     let kind = match found.get(2).map(|kind| kind.as_str()) {
+        name if !may_quote => {
+            name.map_or("an operation that C does not define", in_plain_words).into()
+        }
         Some(name) => format!("{} ({name})", in_plain_words(name)),
         None => pattern!(r" ?0x[0-9a-f]+").replace_all(found[1].trim(), "").into_owned(),
     };
@@ -36,9 +44,7 @@ fn in_plain_words(kind: &str) -> &'static str {
         "heap-use-after-free" | "stack-use-after-return" | "stack-use-after-scope" => {
             "a use of memory that no longer exists"
         }
-        "stack-overflow" => {
-            "the stack ran out: endless recursion, or local arrays that are too large"
-        }
+        "stack-overflow" => STACK_RAN_OUT,
         "FPE" => "a division by zero",
         "ABRT" => "an uncaught exception, a failed assertion or a call to abort",
         _ => "a memory error",

@@ -6,15 +6,19 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::token::{Game, Token};
-use super::{Grader, crash};
+use super::{Grader, crash, unset};
 use crate::assignment::table::{Setup, Table};
 use crate::assignment::verdict::{Evidence, Status, Verdict};
 use crate::assignment::{Assignment, Check, Play};
-use crate::report::CheckReport;
-use crate::submission::{Build, Work};
+use crate::report::{CheckReport, Report};
+use crate::submission::{Build, Language, Options, Purpose, UnsetVariables, Work};
+use crate::terminal::Pace;
 use crate::text::{first_lines, last_lines, printable, shell_word};
 use crate::transcript::diff::{Line, Side, diff};
 use crate::transcript::{Ending, Limit, Transcript};
+
+/// The most games that are played again to see whether unset variables change them.
+const GAMES_FOR_UNSET_VARIABLES: usize = 6;
 
 pub struct Explainer<'a> {
     grader: &'a Grader<'a>,
@@ -39,8 +43,8 @@ fn play_again(
     let setup = script.map_or_else(Setup::game, |script| script.setup.clone());
     if let Some(Play::Piped { input, .. }) = script.map(|script| &script.play) {
         return Ok(table
-            .pipe(&setup, game.seed, input)?
-            .map(|(_, errors)| errors)
+            .pipe(&setup, game.seed, input, Pace::AtOnce)?
+            .map(|(run, errors)| run.opening + "\n" + &errors)
             .unwrap_or_default());
     }
     let typed: Vec<String> =
@@ -82,7 +86,7 @@ impl<'a> Explainer<'a> {
                         whole(game),
                     )
                 };
-                is_pinned = is_pinned && again()? == game.text_until(whole(game));
+                is_pinned = is_pinned && has_every_line(&again()?, &game.text_until(whole(game)));
             }
         }
         Ok(Self { grader, assignment, work, table, path, is_pinned, sanitized: OnceCell::new() })
@@ -100,6 +104,7 @@ impl<'a> Explainer<'a> {
         let Evidence { game, lines, hidden, .. } = evidence;
         report.state = hidden.as_deref().map(printable);
         report.exchange = exchange(evidence);
+        report.expected_is_example = evidence.is_example;
         if matches!(game.ending_after(*lines), Ending::Signal(_))
             && self.work.language.is_c_family()
         {
@@ -141,7 +146,7 @@ impl<'a> Explainer<'a> {
                 self.work,
                 &self.work.sources,
                 &self.assignment.manifest.build,
-                true,
+                Purpose::Sanitize,
             )?;
             return Ok(self.sanitized.get_or_init(|| build));
         }
@@ -158,31 +163,131 @@ impl<'a> Explainer<'a> {
             game,
             game.exchanges.len(),
         )?;
-        Ok(crash::locate(&output, &self.work.sources).map(|place| printable(&place)))
+        // Without Landlock, a game can leave a hidden input in a file for this one to print.
+        let may_quote = !self.grader.runner.layers().lets_games_share_files()
+            || self.assignment.checks.iter().all(|check| !check.hidden);
+        Ok(crash::locate(&output, &self.work.sources, may_quote).map(|place| printable(&place)))
     }
 
-    /// The note for `--sanitize`.
-    pub fn sanitize(&self, tour: &[(Option<String>, Transcript)]) -> Result<String> {
+    fn is_hidden(&self, check: Option<&str>) -> bool {
+        self.assignment.checks.iter().any(|other| other.hidden && Some(&*other.id) == check)
+    }
+
+    /// Adds the note for `--sanitize`. An error in a hidden check goes with that check, where only
+    /// the instructor sees it.
+    pub fn sanitize(
+        &self,
+        tour: &[(Option<String>, Transcript)],
+        report: &mut Report,
+    ) -> Result<()> {
         if !self.work.language.is_c_family() {
-            return Ok("--sanitize needs C or C++ source, so it did nothing here.".into());
+            report.notes.push("--sanitize needs C or C++ source, so it did nothing here.".into());
+            return Ok(());
         } else if let Build::Failed(words) = self.sanitized()? {
-            return Ok(format!(
-                "The sanitizers are not available here:\n{}",
-                first_lines(words, 3)
-            ));
+            report
+                .notes
+                .push(format!("The sanitizers are not available here:\n{}", first_lines(words, 3)));
+            return Ok(());
         }
-        for (check, game) in tour
-            .iter()
-            .filter(|(_, game)| !matches!(game.ending, Ending::Over(_) | Ending::CutShort))
-        {
-            if let Some(error) = self.first_error(check.as_deref(), game)? {
-                return Ok(format!(
-                    "The sanitizers found an error, which costs no points: {error}"
-                ));
+        let mut first_visible_error = None;
+        for (check, game) in tour.iter().filter(|(_, game)| ran_its_course(game)) {
+            let check = check.as_deref();
+            if self.is_hidden(check) {
+                let error = self.first_error(check, game)?;
+                if let Some(result) =
+                    report.checks.iter_mut().find(|result| Some(&*result.id) == check)
+                {
+                    result.crash = result.crash.take().or(error);
+                }
+            } else if first_visible_error.is_none() {
+                first_visible_error = self.first_error(check, game)?;
             }
         }
-        Ok("The sanitizers found no error.".into())
+        report.notes.push(match first_visible_error {
+            Some(error) => format!("The sanitizers found an error, which costs no points: {error}"),
+            None if report.checks.iter().any(|check| check.hidden) => {
+                "The sanitizers found no error outside the hidden checks.".into()
+            }
+            None => "The sanitizers found no error.".into(),
+        });
+        Ok(())
     }
+
+    /// Adds a note if a C or C++ program reads a variable that it never set.
+    pub fn look_for_unset_variables(
+        &self,
+        tour: &[(Option<String>, Transcript)],
+        report: &mut Report,
+    ) -> Result<()> {
+        let (builder, options) = (&self.grader.builder, &self.assignment.manifest.build);
+        let fills_them = builder.release(self.work.language)?.fills_unset_variables();
+        let has_lost = report.checks.iter().any(CheckReport::is_lost);
+        if has_lost && !fills_them {
+            report.notes.push("This machine's compiler is older than GCC 12, so an unset variable outside `main` may hold anything here.".into());
+        }
+        let is_worth_a_look = self.work.language == Language::C
+            || self.grader.settings.sanitize
+            || has_lost && !fills_them
+            || self.work.sources.iter().any(|source| unset::is_worth_a_look(&source.code()));
+        if !is_worth_a_look {
+            return Ok(());
+        }
+        let warnings = builder.unset_variable_warnings(&self.work.sources, options)?;
+        let variables = unset::variables_in(&warnings, &self.work.sources);
+        if !variables.is_empty()
+            && has_lost
+            && !fills_them
+            && options.unset_variables == UnsetVariables::Zero
+        {
+            report.leave_to_a_person(&format!(
+                "this may come only from the unset variable {}",
+                variables[0]
+            ));
+        } else if !variables.is_empty() || fills_them && self.depends_on_unset_memory(tour)? {
+            report.notes.push(printable(&unset::note(&variables, options.unset_variables)));
+        }
+        Ok(())
+    }
+
+    /// Whether a game changes when unset variables hold something else. This finds what a compiler
+    /// cannot see, such as an array that is only partly filled.
+    fn depends_on_unset_memory(&self, tour: &[(Option<String>, Transcript)]) -> Result<bool> {
+        let mut options: Options = self.assignment.manifest.build.clone();
+        options.unset_variables = match options.unset_variables {
+            UnsetVariables::Zero => UnsetVariables::Strict,
+            UnsetVariables::Strict => UnsetVariables::Zero,
+        };
+        let Build::Ready(other) = self.grader.builder.build(self.work, &options)? else {
+            return Ok(false);
+        };
+        let games = tour
+            .iter()
+            .filter(|(check, game)| ran_its_course(game) && !self.is_hidden(check.as_deref()));
+        for (check, game) in games.take(GAMES_FOR_UNSET_VARIABLES) {
+            let play = |program| {
+                let table = self.table.with(program);
+                play_again(&table, self.assignment, check.as_deref(), game, game.exchanges.len())
+            };
+            let usual = play(self.table.program)?;
+            if play(&other)? != usual {
+                // A program whose games differ anyway shows nothing by differing here.
+                return Ok(play(self.table.program)? == usual
+                    && play(&other)? != usual
+                    && play(self.table.program)? == usual);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Whether `replayed` has the lines of `judged` in order. It may also have debugging lines.
+fn has_every_line(replayed: &str, judged: &str) -> bool {
+    let mut replayed = replayed.lines();
+    judged.lines().all(|line| replayed.any(|other| other == line))
+}
+
+fn ran_its_course(game: &Transcript) -> bool {
+    !matches!(game.ending, Ending::Over(_) | Ending::CutShort)
 }
 
 /// The line that was typed, then the reply: as a diff where there is a right one.

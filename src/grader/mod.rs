@@ -2,7 +2,9 @@
 
 mod crash;
 mod explain;
+pub mod machine;
 pub mod token;
+mod unset;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -14,8 +16,10 @@ use crate::assignment::verdict::{Judgement, Status, Verdict};
 use crate::assignment::{Assignment, calls, recognise};
 use crate::report::{CheckReport, Diagnostics, Report};
 use crate::submission::{Build, Builder, Language, Options, Submission, Work};
-use crate::terminal::{Limits, Runner};
+use crate::terminal::{Limits, Runner, inherited};
 use explain::Explainer;
+
+const FULL_SCREEN: &str = "this program draws a full screen, which the grader cannot read";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -27,11 +31,12 @@ pub struct Grader<'a> {
     pub runner: &'a Runner,
     pub builder: Builder<'a>,
     pub settings: Settings,
+    known_good: machine::KnownGood,
 }
 
 impl<'a> Grader<'a> {
     pub fn new(runner: &'a Runner, settings: Settings) -> Self {
-        Self { runner, builder: Builder::new(runner), settings }
+        Self { runner, builder: Builder::new(runner), settings, known_good: Default::default() }
     }
 
     /// Which built-in assignment `work` is for.
@@ -66,7 +71,9 @@ impl<'a> Grader<'a> {
     ) -> Result<Report> {
         let mut report = match Work::choose(submission).and_then(|work| accepted(work, assignment))
         {
-            Ok(work) => self.grade_work(assignment, &work, path, jobs)?,
+            Ok(work) => {
+                self.grade_work(assignment, &work, path, jobs).map_err(machine::with_low_limits)?
+            }
             Err(refusal) => Report::refused(&refusal, Some(assignment)),
         };
         report.sha256 = submission.unreadable.is_none().then(|| submission.fingerprint());
@@ -81,10 +88,14 @@ impl<'a> Grader<'a> {
         jobs: usize,
     ) -> Result<Report> {
         let manifest = &assignment.manifest;
+        let times_disk_was_full = self.runner.times_disk_was_full();
         let (build, callables) =
             calls::build(&self.builder, work, &manifest.build, assignment.judge.functions(work))?;
         let mut report = match build {
-            Build::Failed(words) => unbuilt(assignment, work, &words),
+            Build::Failed(words) => {
+                self.vouch_for_compiler(work, manifest)?;
+                unbuilt(assignment, work, &words)
+            }
             Build::Ready(program) => {
                 let table =
                     Table::new(self.runner, &program, manifest.limits(), self.settings.seed, jobs);
@@ -103,12 +114,33 @@ impl<'a> Grader<'a> {
                         .with_context(|| format!("the judge left `{}` out", check.id))?;
                     checks.push(explainer.explain(check, verdict)?);
                 }
-                if self.settings.sanitize {
-                    notes.push(explainer.sanitize(&tour)?);
+                let mut report = Report { checks, notes, diagnostics, ..Report::default() };
+                if report.checks.iter().any(CheckReport::is_lost) {
+                    self.vouch_for_games(work, manifest, &table)?;
+                    vouch_for_stack(&report, &table.limits)?;
                 }
-                Report { checks, notes, diagnostics, ..Report::default() }
+                if self.settings.sanitize {
+                    explainer.sanitize(&tour, &mut report)?;
+                }
+                if work.language.is_c_family() {
+                    explainer.look_for_unset_variables(&tour, &mut report)?;
+                }
+                if table.saw_cursor_move() {
+                    report.leave_to_a_person(FULL_SCREEN);
+                }
+                report
             }
         };
+        if report
+            .checks
+            .iter()
+            .any(|check| !matches!(check.status, Status::Passed | Status::Skipped))
+        {
+            self.vouch_for_room_since(times_disk_was_full)?;
+        }
+        if work.uses_curses() {
+            report.leave_to_a_person(FULL_SCREEN);
+        }
         let is_source = work.language != Language::Executable;
         if let Some(wanted) =
             manifest.file_name.as_ref().filter(|&wanted| is_source && *wanted != work.name())
@@ -119,6 +151,21 @@ impl<'a> Grader<'a> {
         }
         report.add_up();
         Ok(report)
+    }
+}
+
+/// Fails if a program ran out of a stack that was smaller than the assignment promises.
+fn vouch_for_stack(report: &Report, limits: &Limits) -> Result<()> {
+    let ran_out = report
+        .checks
+        .iter()
+        .filter_map(|check| check.crash.as_ref())
+        .any(|crash| crash.contains(crash::STACK_RAN_OUT));
+    match inherited::short_stack(limits) {
+        Some(limit) if ran_out => bail!(
+            "the program ran out of stack, but grade was started with {limit}, which is less than programs are allowed; raise it, or lower `stack_mb`"
+        ),
+        _ => Ok(()),
     }
 }
 

@@ -2,11 +2,18 @@
 //!
 //! `1.SEED.LINE.LINE...` lists the typed lines, with `_` for a space, so it does not depend on the
 //! player that chose them. `1.SEED@CHECK` names a check that has its own script or calls.
+//!
+//! `2.SEED.LINE.LINE...` is for lines that hold anything but letters, digits and spaces. It writes
+//! every other character as `%` and two hexadecimal digits.
 
 use std::fmt;
 use std::str::FromStr;
 
-const VERSION: &str = "1";
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b' ');
+/// A terminal drops what is typed on one line beyond this.
+const LONGEST_LINE: usize = 4000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
@@ -22,13 +29,15 @@ pub enum Game {
 
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{VERSION}.{:x}", self.seed)?;
-        match &self.game {
-            Game::Lines(lines) => {
-                lines.iter().try_for_each(|line| write!(f, ".{}", line.replace(' ', "_")))
-            }
-            Game::Check(check) => write!(f, "@{check}"),
-        }
+        let lines = match &self.game {
+            Game::Check(check) => return write!(f, "1.{:x}@{check}", self.seed),
+            Game::Lines(lines) => lines,
+        };
+        let escaped: Vec<String> =
+            lines.iter().map(|line| utf8_percent_encode(line, ESCAPED).to_string()).collect();
+        let version = if escaped == *lines { 1 } else { 2 };
+        write!(f, "{version}.{:x}", self.seed)?;
+        escaped.iter().try_for_each(|line| write!(f, ".{}", line.replace(' ', "_")))
     }
 }
 
@@ -43,22 +52,28 @@ impl FromStr for Token {
         let (head, check) =
             text.split_once('@').map_or((text, None), |(head, check)| (head, Some(check)));
         let mut parts = head.split('.');
-        match parts.next() {
-            Some(VERSION) => {}
+        let is_escaped = match parts.next() {
+            Some("1") => false,
+            Some("2") => true,
             Some(other) if other.parse::<u32>().is_ok() && head.contains('.') => {
                 return Err(format!("this token has version {other}; a newer grade may replay it"));
             }
             _ => return Err(malformed()),
-        }
+        };
         let seed = parts
             .next()
             .and_then(|seed| u32::from_str_radix(seed, 16).ok())
             .ok_or_else(malformed)?;
-        let lines: Vec<String> = parts.map(|line| line.replace('_', " ")).collect();
-        if lines.iter().any(|line| {
-            line.len() > 100 || !line.chars().all(|c| c == ' ' || c.is_ascii_alphanumeric())
-        }) {
-            return Err(malformed());
+        let mut lines = Vec::new();
+        for part in parts {
+            let mut line = part.replace('_', " ");
+            if is_escaped {
+                line = percent_decode_str(&line).decode_utf8().map_err(|_| malformed())?.into();
+            }
+            if line.len() > LONGEST_LINE || line.contains(|c: char| c.is_control() && c != '\t') {
+                return Err(malformed());
+            }
+            lines.push(line);
         }
         Ok(Self { seed, game: check.map_or(Game::Lines(lines), |check| Game::Check(check.into())) })
     }
@@ -72,5 +87,14 @@ fn version_1_tokens_keep_their_meaning() {
         assert_eq!(token.to_string(), text);
         assert_eq!(text.parse(), Ok(token));
     }
-    assert!("2.ff".parse::<Token>().unwrap_err().contains("newer"));
+    assert!("3.ff".parse::<Token>().unwrap_err().contains("newer"));
+}
+
+#[test]
+fn any_line_can_be_replayed() {
+    let lines = vec!["1,2".into(), "3.5 a_b@c".into()];
+    let token = Token { seed: 1, game: Game::Lines(lines) };
+    assert_eq!(token.to_string(), "2.1.1%2C2.3%2E5_a%5Fb%40c");
+    assert_eq!(token.to_string().parse(), Ok(token));
+    assert_eq!("1.1.1,2".parse(), Ok(Token { seed: 1, game: Game::Lines(vec!["1,2".into()]) }));
 }

@@ -9,6 +9,7 @@ use crate::text::one_line;
 
 pub fn render(results: &Results) -> Result<String> {
     let mut xml = quick_junit::Report::new(results.title.as_str());
+    xml.set_time(std::time::Duration::ZERO);
     for report in &results.submissions {
         let mut suite = TestSuite::new(one_line(&report.name));
         let mut add = |name: &str, mut status: TestCaseStatus, message: String, details: String| {
@@ -35,6 +36,8 @@ pub fn render(results: &Results) -> Result<String> {
             };
             add(&check.id, status, text::summary(check), text::plain(check));
         }
+        // Some readers print a missing time as `NaN`.
+        suite.set_time(std::time::Duration::ZERO);
         suite.add_property(("mark".to_owned(), report.mark()));
         xml.add_test_suite(suite);
     }

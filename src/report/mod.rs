@@ -107,6 +107,9 @@ pub struct CheckReport {
     pub state: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub exchange: Vec<Line>,
+    /// The expected lines in `exchange` are from one of many right games, maybe not from this one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub expected_is_example: bool,
     /// The file and line of a crash.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub crash: Option<String>,
@@ -142,6 +145,7 @@ impl CheckReport {
             hidden: check.hidden,
             state: None,
             exchange: Vec::new(),
+            expected_is_example: false,
             crash: None,
             cause: verdict.cause.clone(),
             hint: check.hint.as_deref().filter(|_| verdict.status == Status::Failed).map(printable),
@@ -187,6 +191,28 @@ impl Report {
 
     pub fn trouble(why: &anyhow::Error, assignment: Option<&Assignment>) -> Self {
         Self { is_trouble: true, ..Self::refused(why, assignment) }
+    }
+
+    /// For a submission whose files could not be read. That is the machine's trouble if the system
+    /// reported an error, and the student's if it is something in the files.
+    pub fn unopened(why: &anyhow::Error, assignment: Option<&Assignment>) -> Self {
+        let mut system_errors =
+            why.chain().filter_map(|cause| cause.downcast_ref::<std::io::Error>());
+        let is_trouble = system_errors.any(|error| error.raw_os_error().is_some());
+        Self { is_trouble, ..Self::refused(why, assignment) }
+    }
+
+    /// Turns each required check that was lost into a question for a person.
+    pub fn leave_to_a_person(&mut self, why: &str) {
+        for check in self
+            .checks
+            .iter_mut()
+            .filter(|check| check.is_lost() && !check.message.starts_with(why))
+        {
+            check.status = Status::Undecided;
+            check.message = format!("{why}\n{}", check.message);
+            (check.hint, check.cause) = (None, None);
+        }
     }
 
     /// Works out the score from the checks.

@@ -66,7 +66,12 @@ fn details(check: &CheckReport) -> String {
     blocks.extend(check.state.iter().map(|state| indented(state, "  ")));
     let mut exchange = diff_lines(&check.exchange);
     if check.exchange.iter().any(|line| line.side != Side::Both) {
-        exchange += &format!("{DIM}(- is the right answer, + is this program's){DIM:#}\n");
+        let expected = if check.expected_is_example {
+            "one of the solution's games, for example"
+        } else {
+            "the right answer"
+        };
+        exchange += &format!("{DIM}(- is {expected}, + is this program's){DIM:#}\n");
     }
     blocks.push(exchange);
     blocks.extend(check.recorded.iter().map(|game| {

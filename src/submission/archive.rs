@@ -42,12 +42,38 @@ pub fn is_zip(name: &str) -> bool {
 
 /// What editors, build tools and file managers leave behind. Some of it has a `main` of its own.
 pub fn is_clutter(name: &str) -> bool {
-    const NAMES: [&str; 6] =
-        ["__MACOSX", "__pycache__", "node_modules", "CMakeFiles", "Thumbs.db", "desktop.ini"];
+    const NAMES: [&str; 7] = [
+        "__MACOSX",
+        "__pycache__",
+        "node_modules",
+        "site-packages",
+        "CMakeFiles",
+        "Thumbs.db",
+        "desktop.ini",
+    ];
     name.starts_with('.')
         || name.starts_with("cmake-build-")
         || name.ends_with(".dSYM")
         || NAMES.contains(&name)
+}
+
+/// Whether a tool made the folder `name`, given a test for what lies beside it or inside it.
+///
+/// A virtual environment may have any name, and may even be the project's own folder, so it is
+/// known by its marker, and only its usual sub-folders are left out.
+pub fn is_tool_folder(name: &str, exists: impl Fn(&str) -> bool) -> bool {
+    const ENVIRONMENT_PARTS: [&str; 8] =
+        ["bin", "scripts", "lib", "lib64", "include", "share", "etc", "conda-meta"];
+    let is_in_environment = exists("pyvenv.cfg") || exists("conda-meta/history");
+    is_in_environment && ENVIRONMENT_PARTS.contains(&&*name.to_lowercase())
+        || exists(&format!("{name}/CACHEDIR.TAG"))
+}
+
+fn is_in_tool_folder(parts: &[&str], all_names: &HashSet<String>) -> bool {
+    (0..parts.len()).any(|depth| {
+        let parent: String = parts[..depth].iter().flat_map(|part| [part, "/"]).collect();
+        is_tool_folder(parts[depth], |path| all_names.contains(&format!("{parent}{path}")))
+    })
 }
 
 /// Hands each file to `keep`, with a relative name, and each folder, with a `/` after its name.
@@ -59,6 +85,8 @@ pub fn unzip(
 ) -> Result<()> {
     let mut archive = zip::ZipArchive::new(archive).context("it is not a readable zip file")?;
     let (mut wanted, mut seen) = (Vec::new(), HashSet::new());
+    let all_names: HashSet<String> =
+        archive.file_names().flatten().map(|name| name.replace('\\', "/")).collect();
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).context("the zip file is damaged")?;
         // Many tools write UTF-8 without saying so, and old Windows ones write backslashes.
@@ -71,7 +99,10 @@ pub fn unzip(
         if rooted || parts.contains(&"..") || name.contains('\0') {
             bail!("the path `{name}` climbs out of the archive");
         }
-        if parts.is_empty() || parts.iter().any(|part| is_clutter(part)) {
+        if parts.is_empty()
+            || parts.iter().any(|part| is_clutter(part))
+            || is_in_tool_folder(&parts, &all_names)
+        {
             continue;
         }
         if name.ends_with('/') {

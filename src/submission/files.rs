@@ -142,7 +142,9 @@ pub fn walk(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
         {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            if archive::is_clutter(&name) {
+            if archive::is_clutter(&name)
+                || archive::is_tool_folder(&name, |path| folder.join(path).exists())
+            {
                 continue;
             }
             if entry.file_type()?.is_dir() {

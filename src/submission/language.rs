@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::Source;
 use crate::text::pattern;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
@@ -43,6 +44,19 @@ impl Language {
             Self::Java => "default-jdk-headless",
             Self::JavaScript => "nodejs",
             Self::Rust => "rustc",
+        }
+    }
+
+    /// The oldest release whose language is the one that students are taught today. On an older
+    /// one, a program that does not build or that crashes may well be right.
+    pub fn oldest_release(self) -> Option<(u32, u32)> {
+        match self {
+            Self::C | Self::Cpp => Some((8, 0)),
+            Self::Python => Some((3, 10)),
+            Self::Java => Some((17, 0)),
+            Self::JavaScript => Some((18, 0)),
+            Self::Rust => Some((1, 56)),
+            Self::Executable => None,
         }
     }
 
@@ -93,8 +107,9 @@ impl Language {
         }
     }
 
-    /// Whether `code` pulls in the file whose name, less its extension, is `stem`.
-    pub(super) fn pulls_in(self, code: &str, stem: &str) -> bool {
+    /// Whether `user` pulls in the file whose name, less its extension, is `stem`.
+    pub(super) fn pulls_in(self, user: &Source, stem: &str) -> bool {
+        let code = if self == Self::Java { &user.code() } else { &user.text };
         let names = |line: &str| {
             line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)).any(|word| word == stem)
         };
@@ -102,7 +117,9 @@ impl Language {
             Self::C | Self::Cpp => line.starts_with('#') && line.contains(&format!("{stem}.c")),
             Self::Python => line.starts_with("import ") || line.starts_with("from "),
             Self::JavaScript => line.contains(&format!("/{stem}")),
-            _ => false,
+            Self::Java => true,
+            Self::Rust => line.contains("mod "),
+            Self::Executable => false,
         })
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::language::without_comments;
-use super::{File, Language, Submission};
+use super::{File, Language, Submission, entry_point};
 use crate::text::{self, pattern};
 
 pub const SEVERAL_PROGRAMS: &str = "there is more than one program here";
@@ -32,12 +32,6 @@ impl Source {
     pub(super) fn stem(&self) -> &str {
         self.base_name().rsplit_once('.').map_or(self.base_name(), |(stem, _)| stem)
     }
-
-    /// A student's own tests, or a starter kit's untouched skeleton. Neither is a second program.
-    fn is_aside(&self) -> bool {
-        pattern!(r"^(test_|Test[A-Z])|(_test|\.test|Test|_tests)$").is_match(self.stem())
-            || self.language.is_some_and(|language| language.empty_program().1 == self.text)
-    }
 }
 
 /// One program, ready to be built.
@@ -61,7 +55,7 @@ impl Work {
             return Ok(Self::prebuilt(Executable::InPlace(path.clone())));
         }
         let mut sources: Vec<Source> = submission.files.iter().filter_map(as_source).collect();
-        let Some(main) = entry_point(&sources)? else {
+        let Some(main) = entry_point::find(&sources)? else {
             return Ok(Self::prebuilt(Executable::Copied(executable(&submission.files)?.clone())));
         };
         let main = sources.remove(main);
@@ -74,11 +68,11 @@ impl Work {
             language.is_c_family() && language.has_entry_point(&source.code())
                 || source.text.contains("org.junit")
         };
-        sources.retain(|source| !(source.is_aside() && would_break_the_build(source)));
+        sources.retain(|source| !(entry_point::is_aside(source) && would_break_the_build(source)));
         sources.insert(0, main);
         for at in 1..sources.len() {
             if language.is_c_family()
-                && sources.iter().any(|other| language.pulls_in(&other.text, sources[at].stem()))
+                && sources.iter().any(|other| language.pulls_in(other, sources[at].stem()))
             {
                 sources[at].language = None;
             }
@@ -105,7 +99,7 @@ impl Work {
         Ok(Self { language, sources, executable: None, data })
     }
 
-    fn prebuilt(executable: Executable) -> Self {
+    pub(super) fn prebuilt(executable: Executable) -> Self {
         Self {
             language: Language::Executable,
             sources: Vec::new(),
@@ -125,6 +119,13 @@ impl Work {
         }
     }
 
+    /// Whether it is written with curses, and so draws a whole screen in place of lines of text.
+    pub fn uses_curses(&self) -> bool {
+        let import =
+            pattern!(r"(?m)^\s*(#\s*include\s*<(\w+/)?n?cursesw?\.h>|(import|from) curses\b)");
+        self.sources.iter().any(|source| import.is_match(&source.text))
+    }
+
     /// All the text in the program, source or not.
     pub fn text(&self) -> String {
         match &self.executable {
@@ -141,7 +142,9 @@ fn as_source(file: &File) -> Option<Source> {
     let supplied = ["randomgrid.c", "randomgrid.cpp", "randomgridtest.c", "stdafx.cpp", "pch.cpp"]
         .contains(&&*name);
     let is_header = [".h", ".hpp", ".hh"].iter().any(|extension| name.ends_with(extension));
-    if supplied || language.is_none() && !is_header {
+    // Eclipse adds these. The program is built without modules, and runs the same.
+    let describes_a_module = ["module-info.java", "package-info.java"].contains(&&*name);
+    if supplied || describes_a_module || language.is_none() && !is_header {
         return None;
     }
     let text = text::decode(&file.bytes);
@@ -153,37 +156,7 @@ fn as_source(file: &File) -> Option<Source> {
     (is_header || !text.trim().is_empty()).then_some(Source { name, text, language })
 }
 
-/// The one source where a program starts. Between two, it does not guess.
-fn entry_point(sources: &[Source]) -> Result<Option<usize>> {
-    let programs = || {
-        sources.iter().enumerate().filter_map(|(at, source)| Some((at, source, source.language?)))
-    };
-    let mut starts: Vec<usize> = Vec::new();
-    for (at, source, language) in programs() {
-        // A Python file with a `__main__` guard can be both imported and run.
-        let pulled_in = || {
-            !source.text.contains("__main__")
-                && programs()
-                    .any(|(other, by, _)| other != at && language.pulls_in(&by.text, source.stem()))
-        };
-        let is_copy = starts.iter().any(|&start| sources[start].text == source.text);
-        if !is_copy
-            && (programs().count() == 1 || language.has_entry_point(&source.code()) && !pulled_in())
-        {
-            starts.push(at);
-        }
-    }
-    if !starts.iter().all(|&start| sources[start].is_aside()) {
-        starts.retain(|&start| !sources[start].is_aside());
-    }
-    if starts.len() > 1 {
-        bail!(several(starts.iter().map(|&start| &*sources[start].name)));
-    }
-    // With no `main` anywhere, the compiler's own words say so best.
-    Ok(starts.pop().or(programs().next().map(|(at, ..)| at)))
-}
-
-fn several<'a>(names: impl Iterator<Item = &'a str>) -> String {
+pub(super) fn several<'a>(names: impl Iterator<Item = &'a str>) -> String {
     format!("{SEVERAL_PROGRAMS}: {}; keep only the one to grade", list(names))
 }
 

@@ -109,11 +109,15 @@ impl Census {
         self.tasks.len()
     }
 
+    pub fn processes(&self) -> impl Iterator<Item = i32> {
+        self.tasks.iter().filter(|task| task.process == task.id).map(|task| task.process)
+    }
+
     /// CPU time, ended children's included, and bytes of memory in use.
     pub fn weigh(&self) -> (Duration, u64) {
         let (mut ticks, mut pages) = (0, 0);
-        for task in self.tasks.iter().filter(|task| task.process == task.id) {
-            let stat = fs::read(format!("/proc/{}/stat", task.process)).unwrap_or_default();
+        for process in self.processes() {
+            let stat = fs::read(format!("/proc/{process}/stat")).unwrap_or_default();
             let stat = String::from_utf8_lossy(&stat);
             // The fields after the name start with the third.
             let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();

@@ -5,20 +5,23 @@ use std::ffi::{CString, OsStr, OsString};
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::Mode;
+use rustix::io::Errno;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
-use super::census::Census;
+use super::census::{Census, Wait};
 use super::layers::Sight;
-use super::{Limits, Run, Runner, janitor, sys};
+use super::{Limits, Run, Runner, disk, janitor, sys};
 use crate::transcript::{Ending, Limit};
 
 /// How often CPU time and memory are added up. Most games are over before the first time.
 const WEIGH_EVERY: Duration = Duration::from_millis(10);
+const JAVAS_LARGEST_STACK: u64 = 1 << 30;
 pub const LONGEST_PAUSE: Duration = Duration::from_millis(3);
 
 pub struct Child<'a> {
@@ -27,6 +30,12 @@ pub struct Child<'a> {
     /// Readable once the program has exited, where the kernel offers it.
     exit_notice: Option<OwnedFd>,
     pub limits: Limits,
+    folder: PathBuf,
+    /// What the grader had put in the folder before the program started.
+    given_bytes: u64,
+    #[cfg(target_os = "linux")]
+    other_user: Option<super::sandbox::user::OtherUser>,
+    peak_memory: u64,
     /// `None` without `/proc`.
     pub census: Option<Census>,
     weighed: Instant,
@@ -63,6 +72,7 @@ impl<'a> Child<'a> {
         #[cfg(not(target_os = "linux"))]
         let other_tasks = None;
         let backstops = run.limits.backstops(run.launch.sanitized, other_tasks);
+        let given_bytes = disk::used_in(run.folder);
         let mut prepare = || {
             let group = process::setsid()?;
             runner.janitor.note(group)?;
@@ -70,6 +80,8 @@ impl<'a> Child<'a> {
             rustix::stdio::dup2_stdout(streams[1])?;
             rustix::stdio::dup2_stderr(streams[2])?;
             process::chdir(&*folder)?;
+            // What a compiler writes as one spare user is run by another.
+            process::umask(Mode::from_raw_mode(0o022));
             if terminal.is_some() {
                 process::ioctl_tiocsctty(streams[0])?;
             }
@@ -91,6 +103,11 @@ impl<'a> Child<'a> {
             pid,
             exit_notice,
             limits: run.limits,
+            folder: run.folder.into(),
+            given_bytes,
+            #[cfg(target_os = "linux")]
+            other_user: sandbox.other_user,
+            peak_memory: 0,
             census,
             weighed: Instant::now(),
             cpu,
@@ -122,37 +139,104 @@ impl<'a> Child<'a> {
         }))
     }
 
-    /// The limit that the program has gone over, by the latest census.
-    pub fn excess(&mut self) -> Option<Limit> {
-        if let Some(census) = &self.census {
-            if census.tasks() as u64 > self.limits.processes {
-                return Some(Limit::Processes);
-            }
-            if self.weighed.elapsed() >= WEIGH_EVERY {
-                let (cpu, memory) = census.weigh();
-                (self.cpu, self.weighed) = (self.cpu.max(cpu), Instant::now());
-                if memory > self.limits.memory {
-                    return Some(Limit::Memory);
-                }
-            }
+    /// What the threads of the latest census wait for. `None` where the kernel hides that.
+    pub fn awaited(&mut self, terminal: u64) -> Option<Wait> {
+        let census = self.census.as_mut()?;
+        #[cfg(target_os = "linux")]
+        if let Some(other) = self.other_user {
+            return other.look_as(|| census.wait(terminal, self.limits.wall).ok());
         }
-        let over = [
-            (self.cpu > self.limits.cpu, Limit::Cpu),
-            (self.asleep > self.limits.wall, Limit::Wall),
-        ];
-        over.into_iter().find_map(|(over, limit)| over.then_some(limit))
+        census.wait(terminal, self.limits.wall).ok()
     }
 
-    /// Kills and reaps the program and all that it started, and gives the CPU time that they used.
-    pub fn end(&mut self) -> Duration {
-        if !std::mem::replace(&mut self.ended, true) {
-            self.cpu = janitor::unless_interrupted(|| {
-                let _ = process::kill_process_group(self.pid, Signal::KILL);
-                self.runner.janitor.forget(self.pid);
-                std::iter::from_fn(|| sys::reap(self.pid)).sum()
-            });
+    /// Whether the latest census counted more processes and threads than are allowed.
+    ///
+    /// A census may or may not catch a crowd that lasts a moment, so this alone stops nothing. It
+    /// counts only at points that are the same in every run: a prompt, or a time-out.
+    pub fn is_crowded(&self) -> bool {
+        self.tasks() > self.limits.processes
+    }
+
+    fn tasks(&self) -> u64 {
+        self.census.as_ref().map_or(0, |census| census.tasks() as u64)
+    }
+
+    /// The limit that the program has gone over, by the latest census.
+    pub fn excess(&mut self) -> Option<Limit> {
+        if self.tasks() > self.limits.process_backstop() {
+            return Some(Limit::Processes);
         }
-        self.cpu
+        if self.weighed.elapsed() >= WEIGH_EVERY
+            && let Some(limit) = self.weigh()
+        {
+            return Some(limit);
+        }
+        let timed_out = if self.cpu > self.limits.cpu {
+            Limit::Cpu
+        } else if self.asleep > self.limits.wall {
+            Limit::Wall
+        } else {
+            return None;
+        };
+        Some(if self.is_crowded() { Limit::Processes } else { timed_out })
+    }
+
+    /// Adds up CPU time, memory and files, and gives the limit on the last two that is passed.
+    fn weigh(&mut self) -> Option<Limit> {
+        let (mut memory, mut unlisted_bytes) = (0, 0);
+        if let Some(census) = &self.census {
+            let cpu;
+            (cpu, memory) = census.weigh();
+            self.cpu = self.cpu.max(cpu);
+            unlisted_bytes = census.processes().map(disk::held_open_by).sum();
+        }
+        let wrote_too_much = self.written_bytes() + unlisted_bytes > self.limits.disk;
+        self.runner.watch_disk();
+        self.weighed = Instant::now();
+        if memory > self.limits.memory {
+            Some(Limit::Memory)
+        } else if wrote_too_much {
+            Some(Limit::Disk)
+        } else {
+            None
+        }
+    }
+
+    fn written_bytes(&self) -> u64 {
+        disk::used_in(&self.folder).saturating_sub(self.given_bytes)
+    }
+
+    /// Ends the program, and gives its CPU time and its true ending.
+    ///
+    /// Weighing now and then can miss a short peak. The totals at the end cannot, so a limit gives
+    /// the same verdict on every run.
+    pub fn finish(&mut self, ending: Ending) -> (Duration, Ending) {
+        self.end();
+        // The kernel starts a program's peak at the grader's own, whose memory it began in.
+        let peaked = self.peak_memory > self.limits.memory
+            && self.peak_memory > sys::own_usage().peak_memory;
+        let ending = match ending {
+            Ending::Over(_) => ending,
+            _ if peaked => Ending::Over(Limit::Memory),
+            _ if self.written_bytes() > self.limits.disk => Ending::Over(Limit::Disk),
+            _ => ending,
+        };
+        (self.cpu, ending)
+    }
+
+    /// Kills and reaps the program and all that it started.
+    fn end(&mut self) {
+        if std::mem::replace(&mut self.ended, true) {
+            return;
+        }
+        let usages: Vec<sys::Usage> = janitor::unless_interrupted(|| {
+            let _ = process::kill_process_group(self.pid, Signal::KILL);
+            self.runner.janitor.forget(self.pid);
+            std::iter::from_fn(|| sys::reap(self.pid)).collect()
+        });
+        self.cpu = usages.iter().map(|usage| usage.cpu).sum();
+        self.peak_memory = usages.iter().map(|usage| usage.peak_memory).max().unwrap_or(0);
+        self.runner.watch_disk();
     }
 }
 
@@ -166,15 +250,20 @@ impl Drop for Child<'_> {
 fn environment<'a>(runner: &Runner, run: Run<'a>) -> BTreeMap<&'a str, OsString> {
     // Java would size its heap and its threads by the machine, not by the limits.
     let java = format!(
-        "-Xmx{}k -Xss8m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=1 \
-         -XX:-UsePerfData -Dfile.encoding=UTF-8 -Djava.io.tmpdir=.",
-        (run.limits.memory / 2048).max(8192)
+        "-Xmx{}k -Xss{}k -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ActiveProcessorCount=1 \
+         -XX:-UsePerfData -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. \
+         -Duser.language=en -Duser.country=US",
+        (run.limits.memory / 2048).max(8192),
+        run.limits.thread_stack().min(JAVAS_LARGEST_STACK) / 1024
     );
     let fixed = [
         ("PATH", "/usr/local/bin:/usr/bin:/bin"),
         ("TERM", "dumb"),
         ("LANG", "C.UTF-8"),
         ("PYTHONDONTWRITEBYTECODE", "1"),
+        // Each release warns of other things, on the screen that is compared.
+        ("PYTHONWARNINGS", "ignore"),
+        ("NODE_NO_WARNINGS", "1"),
         ("OPENBLAS_NUM_THREADS", "1"),
         // The leak checker needs ptrace, and the clock is loaded ahead of the sanitizer.
         ("ASAN_OPTIONS", "detect_leaks=0:verify_asan_link_order=0:handle_abort=1:handle_sigill=1"),
@@ -191,6 +280,7 @@ fn environment<'a>(runner: &Runner, run: Run<'a>) -> BTreeMap<&'a str, OsString>
         env.extend([
             ("PLAYGRADE_SEED", seed.to_string().into()),
             ("PLAYGRADE_LINES", lines_file(run.folder).into()),
+            ("PLAYGRADE_THREAD_STACK", run.limits.thread_stack().to_string().into()),
         ]);
         env.extend(runner.clock.iter().map(|clock| ("LD_PRELOAD", clock.into())));
     }
@@ -200,7 +290,7 @@ fn environment<'a>(runner: &Runner, run: Run<'a>) -> BTreeMap<&'a str, OsString>
 
 /// The file whose length tells the clock how many lines were typed. It lies beside the program's
 /// folder, where the program cannot change it.
-pub fn lines_file(folder: &Path) -> std::path::PathBuf {
+pub fn lines_file(folder: &Path) -> PathBuf {
     folder.with_extension("lines")
 }
 
@@ -228,5 +318,9 @@ fn lower(resource: Resource, most: u64) -> io::Result<()> {
     // SIGXCPU, which names the cause, is sent only while the hard limit lies beyond the soft one.
     let hard = most + u64::from(resource == Resource::Cpu);
     let limit = Rlimit { current: Some(most.min(allowed)), maximum: Some(hard.min(allowed)) };
-    Ok(process::setrlimit(resource, limit)?)
+    match process::setrlimit(resource, limit) {
+        // macOS refuses these two. The grader's own watch on memory does not depend on them.
+        Err(Errno::INVAL) if matches!(resource, Resource::Data | Resource::Stack) => Ok(()),
+        result => Ok(result?),
+    }
 }

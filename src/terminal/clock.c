@@ -7,17 +7,21 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/select.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
 
-/* Before glibc 2.34 a program need not have dlsym. */
+/* Before glibc 2.34 a program need not have these. */
 #pragma weak dlsym
+#pragma weak pthread_attr_setstacksize
+#pragma weak pthread_setattr_default_np
 
 #define MICROSECOND 1000ULL
 #define MILLISECOND 1000000ULL
@@ -36,14 +40,29 @@ static uint64_t mix(uint64_t bits)
     return bits ^ (bits >> 31);
 }
 
+static uint64_t number_in(const char *variable)
+{
+    uint64_t number = 0;
+    for (const char *digit = getenv(variable); digit && *digit; digit++)
+        number = number * 10 + (uint64_t)(*digit - '0');
+    return number;
+}
+
+/* Left alone, every thread would reserve a stack as large as the first thread's. */
+__attribute__((constructor)) static void size_thread_stacks(void)
+{
+    pthread_attr_t defaults;
+    if (pthread_setattr_default_np && pthread_attr_init(&defaults) == 0
+        && pthread_attr_setstacksize(&defaults, number_in("PLAYGRADE_THREAD_STACK")) == 0)
+        pthread_setattr_default_np(&defaults);
+}
+
 /* Called on first use, since other libraries' constructors may run before ours would. */
 static void prepare(void)
 {
     if (__atomic_load_n(&start, __ATOMIC_ACQUIRE))
         return;
-    uint64_t seed = 0;
-    for (const char *digit = getenv("PLAYGRADE_SEED"); digit && *digit; digit++)
-        seed = seed * 10 + (uint64_t)(*digit - '0');
+    uint64_t seed = number_in("PLAYGRADE_SEED");
     lines_file = getenv("PLAYGRADE_LINES");
     entropy = mix(seed + 1);
     /* From 2001 to 2020. A date in the future would hang a timed wait. */
@@ -197,6 +216,21 @@ unsigned sleep(unsigned seconds)
     struct timespec length = {seconds, 0};
     nanosleep(&length, NULL);
     return 0;
+}
+
+/* A select that watches nothing is a sleep, and is how Python sleeps up to 3.10. */
+int select(int count, fd_set *restrict reads, fd_set *restrict writes, fd_set *restrict errors,
+           struct timeval *restrict timeout)
+{
+    if (!timeout)
+        return (int)syscall(SYS_pselect6, count, reads, writes, errors, NULL, NULL);
+    struct timespec length = {timeout->tv_sec + timeout->tv_usec / 1000000, timeout->tv_usec % 1000000 * 1000L};
+    if (count == 0)
+        return nanosleep(&length, NULL);
+    int ready = (int)syscall(SYS_pselect6, count, reads, writes, errors, &length, NULL);
+    timeout->tv_sec = length.tv_sec;
+    timeout->tv_usec = length.tv_nsec / 1000;
+    return ready;
 }
 
 /* Java's Thread.sleep, under its two names. Java's main thread is not the

@@ -9,7 +9,7 @@ use std::sync::{Arc, RwLock};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, test_kill_process_group};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 use super::sys;
 
@@ -37,19 +37,26 @@ impl Janitor {
             serve(reader, root);
             sys::exit_now(0);
         };
-        // Orphans come to us, so that they are reaped even in a container with no init.
+        // Orphans come to us, so that they are reaped even in a container with no init. An old
+        // gVisor refuses this, which only leaves them to its own init.
         #[cfg(target_os = "linux")]
-        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         let janitor = Self(Arc::new((pid, writer)));
-        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+        // Under `ulimit -f`, a write must fail with an error to report, and not kill the grader.
+        signal_hook::flag::register(SIGXFSZ, Arc::default())?;
+        let mut interrupts = vec![SIGINT, SIGTERM];
+        if !sys::is_ignored(SIGHUP) {
+            interrupts.push(SIGHUP);
+        }
+        let mut signals = signal_hook::iterator::Signals::new(interrupts)?;
         let on_signal = Arc::clone(&janitor.0);
-        std::thread::spawn(move || {
+        std::thread::Builder::new().spawn(move || {
             if let Some(signal) = signals.forever().next() {
                 let _closed = GATE.write();
                 dismiss(&on_signal);
                 let _ = signal_hook::low_level::emulate_default_handler(signal);
             }
-        });
+        })?;
         Ok(janitor)
     }
 

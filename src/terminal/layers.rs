@@ -1,22 +1,36 @@
 //! Which guards this machine offers. Each is tried, never assumed.
 
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
 use anyhow::{Result, bail};
 
 /// Turns layers off, to test what happens on a kernel that lacks them.
 const SWITCH: &str = "PLAYGRADE_WITHOUT";
 const NAMES: [&str; 5] = ["landlock", "seccomp", "process-count", "proc-syscall", "proc"];
 
-/// How the kernel is made to count a run's processes apart from everyone else's.
+/// Who a program runs as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub enum Counting {
-    /// Root is exempt from the limit, so its programs run as an unused user.
+pub enum RunAs {
+    /// The user who started the grader.
+    Grader,
+    /// That user in a new user namespace, where the kernel counts the program's processes apart.
+    Namespace,
+    /// Under root: an unused id for each running game, whose processes are counted apart too.
     SpareUser,
-    UserNamespace,
+    /// Under root, in a container that has only the first 65,536 ids.
+    Nobody,
 }
 
-/// How the grader learns that a program waits for input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl RunAs {
+    pub fn is_another_user(self) -> bool {
+        matches!(self, Self::SpareUser | Self::Nobody)
+    }
+}
+
+/// How the grader learns that a program waits for input, the best way first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Sight {
     /// It sees the program blocked in a read of the terminal.
     SystemCalls,
@@ -34,7 +48,9 @@ pub struct Layers {
     #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     pub(super) scoped_signals: bool,
     pub(super) seccomp: bool,
-    pub(super) counting: Option<Counting>,
+    pub(super) run_as: RunAs,
+    /// The kernel counts each program's processes apart from everyone else's.
+    pub(super) counts_processes: bool,
     pub(super) sight: Sight,
 }
 
@@ -59,7 +75,10 @@ impl Layers {
         layers.landlock &= wanted("landlock");
         layers.scoped_signals &= layers.landlock;
         layers.seccomp &= wanted("seccomp");
-        layers.counting = layers.counting.filter(|_| wanted("process-count"));
+        layers.counts_processes &= wanted("process-count");
+        if !layers.counts_processes && layers.run_as == RunAs::Namespace {
+            layers.run_as = RunAs::Grader;
+        }
         if !wanted("proc") {
             layers.sight = Sight::Silence;
         } else if !wanted("proc-syscall") && layers.sight == Sight::SystemCalls {
@@ -72,7 +91,8 @@ impl Layers {
         landlock: false,
         scoped_signals: false,
         seccomp: false,
-        counting: None,
+        run_as: RunAs::Grader,
+        counts_processes: false,
         sight: Sight::Silence,
     };
 
@@ -84,6 +104,29 @@ impl Layers {
     #[cfg(not(target_os = "linux"))]
     fn offered() -> Self {
         Self::NONE
+    }
+
+    /// Whether a program would run as root, because the grader can turn it into nobody else.
+    pub fn would_run_as_root(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        let is_root = super::sandbox::user::is_root();
+        #[cfg(not(target_os = "linux"))]
+        let is_root = rustix::process::geteuid().is_root();
+        is_root && !self.run_as.is_another_user()
+    }
+
+    /// Whether a program can leave a file outside its folder, for a later game to read.
+    pub fn lets_games_share_files(&self) -> bool {
+        !self.landlock
+    }
+
+    /// Whether programs can get to `path`. As another user they may be kept out of root's folders.
+    pub fn can_reach(&self, path: &Path) -> bool {
+        #[cfg(target_os = "linux")]
+        if !super::sandbox::user::capability_to_reach_tools(self).is_empty() {
+            return true;
+        }
+        !self.run_as.is_another_user() || path.ancestors().all(is_open_to_everyone)
     }
 
     pub fn list(&self) -> [Layer; 4] {
@@ -102,9 +145,9 @@ impl Layers {
             },
             Layer {
                 name: "process count",
-                active: self.counting.is_some(),
+                active: self.counts_processes,
                 guards: "the kernel caps each program's processes",
-                without: "a fork bomb is stopped only once it is seen (it needs user namespaces, or root outside a container)",
+                without: "a fork bomb is stopped only once it is seen (it needs root, or user namespaces on Linux 5.14)",
             },
             Layer {
                 name: "wait detection",
@@ -122,4 +165,9 @@ impl Layers {
             missing.map(|l| format!("without {}, {}", l.name, l.without)).collect();
         (!missing.is_empty()).then(|| missing.join("; "))
     }
+}
+
+fn is_open_to_everyone(path: &Path) -> bool {
+    const OTHERS_MAY_ENTER_OR_RUN: u32 = 0o001;
+    path.metadata().is_ok_and(|found| found.permissions().mode() & OTHERS_MAY_ENTER_OR_RUN != 0)
 }

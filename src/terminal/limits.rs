@@ -12,10 +12,13 @@ pub struct Limits {
     pub cpu: Duration,
     /// Time asleep in one reply. Time spent waiting for input or for a processor is not counted.
     pub wall: Duration,
-    /// These three are in bytes.
+    /// These five are in bytes.
     pub memory: u64,
+    pub stack: u64,
     pub output: u64,
     pub file_size: u64,
+    /// All the files in the program's folder together.
+    pub disk: u64,
     /// Processes and threads at once.
     pub processes: u64,
 }
@@ -26,8 +29,10 @@ impl Default for Limits {
             cpu: Duration::from_secs(3),
             wall: Duration::from_secs(4),
             memory: 512 * MIB,
+            stack: 256 * MIB,
             output: MIB,
             file_size: 16 * MIB,
+            disk: 256 * MIB,
             processes: 64,
         }
     }
@@ -38,10 +43,23 @@ impl Limits {
         cpu: Duration::from_secs(30),
         wall: Duration::from_secs(10),
         memory: 1024 * MIB,
+        stack: 64 * MIB,
         output: 4 * MIB,
         file_size: 256 * MIB,
+        disk: 1024 * MIB,
         processes: 128,
     };
+
+    /// The stack of each thread but the first, and of every thread in Java. Each is reserved in
+    /// full when its thread starts, so they cannot all be as large as the first.
+    pub(super) fn thread_stack(&self) -> u64 {
+        (self.stack / 8).max(MIB)
+    }
+
+    /// The number of processes and threads at which the kernel refuses another.
+    pub(super) fn process_backstop(&self) -> u64 {
+        self.processes + 8
+    }
 
     /// The kernel's limits. They lie a little beyond the ones that the grader watches, so that the
     /// grader sees a limit passed, and can name it, before a call fails inside the program.
@@ -55,13 +73,14 @@ impl Limits {
             (Resource::Fsize, self.file_size),
             (Resource::Core, 0),
             (Resource::Nofile, 256),
-            // The usual size, so that a mark does not depend on the instructor's shell.
-            (Resource::Stack, 8 * MIB),
+            (Resource::Stack, self.stack),
         ];
-        limits.extend(other_tasks.map(|others| (Resource::Nproc, others + self.processes + 8)));
+        limits
+            .extend(other_tasks.map(|others| (Resource::Nproc, others + self.process_backstop())));
         if !sanitized {
             // Not the address space, of which Java and Node reserve gigabytes.
-            limits.push((Resource::Data, 2 * self.memory + 512 * MIB));
+            let stacks = self.process_backstop() * self.thread_stack();
+            limits.push((Resource::Data, 2 * self.memory + 512 * MIB + stacks));
         }
         limits
     }

@@ -18,6 +18,8 @@
 
 mod census;
 mod child;
+mod disk;
+pub mod inherited;
 mod janitor;
 mod layers;
 mod limits;
@@ -39,6 +41,7 @@ use anyhow::{Context, Result};
 use janitor::Janitor;
 pub use layers::Layers;
 pub use limits::{Limits, MIB};
+pub use pipes::Pace;
 pub use session::{Played, Session};
 
 /// How to start a program or a compiler.
@@ -51,6 +54,10 @@ pub struct Launch {
     pub readable: Vec<PathBuf>,
     /// A sanitizer reserves terabytes at the start, so only the memory in use can be limited.
     pub sanitized: bool,
+    /// At a terminal, its standard error is collected apart, and is not part of the transcript.
+    pub errors_apart: bool,
+    /// It takes the terminal out of line mode only to edit a line itself, as Node does.
+    pub edits_lines: bool,
 }
 
 /// One run of a [`Launch`].
@@ -67,7 +74,7 @@ pub struct Run<'a> {
 /// Starts programs, and answers for leaving none behind.
 pub struct Runner {
     root: PathBuf,
-    folders: AtomicUsize,
+    times_disk_was_full: AtomicUsize,
     layers: Layers,
     janitor: Janitor,
     /// The preloaded clock, where the platform has it.
@@ -79,12 +86,14 @@ pub struct Runner {
 impl Runner {
     /// Must be called before any thread is started, because it forks.
     pub fn new(shared: Vec<PathBuf>) -> Result<Self> {
+        inherited::raise_soft_limits();
         let layers = Layers::find()?;
         #[cfg(target_os = "linux")]
         sys::schedule_as_batch();
         let mut parent = std::env::temp_dir();
         // LD_PRELOAD cannot name a path with a space or a colon.
-        if parent.to_string_lossy().contains([' ', ':']) {
+        let is_unreachable = parent.canonicalize().is_ok_and(|real| !layers.can_reach(&real));
+        if parent.to_string_lossy().contains([' ', ':']) || is_unreachable {
             parent = "/tmp".into();
         }
         let advice = || {
@@ -105,15 +114,44 @@ impl Runner {
             tempfile::Builder::new().prefix("playgrade-").permissions(private).tempdir_in(&parent);
         let root = root.with_context(advice)?.keep();
         let janitor = Janitor::hire(&root).context("cannot start the clean-up process")?;
-        let mut runner = Self { root, folders: 0.into(), layers, janitor, clock: None, shared };
-        runner.clock = runner.unpack_clock()?;
+        let mut runner =
+            Self { root, times_disk_was_full: 0.into(), layers, janitor, clock: None, shared };
+        runner.let_programs_in().with_context(advice)?;
+        runner.clock = runner.unpack_clock().with_context(advice)?;
         Ok(runner)
+    }
+
+    /// Programs that run as other users may pass through the scratch folder, but not list it.
+    fn let_programs_in(&self) -> Result<()> {
+        #[cfg(target_os = "linux")]
+        if let Some(other) = sandbox::user::OtherUser::for_this_thread(self.layers.run_as) {
+            std::os::unix::fs::chown(&self.root, None, Some(other.group))?;
+            fs::set_permissions(&self.root, fs::Permissions::from_mode(0o710))?;
+        }
+        Ok(())
+    }
+
+    /// The folder that holds the scratch folder, for messages.
+    pub fn scratch_disk(&self) -> &Path {
+        self.root.parent().unwrap_or(&self.root)
+    }
+
+    fn watch_disk(&self) {
+        if disk::is_full(&self.root) {
+            self.times_disk_was_full.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+
+    /// If this has grown since a program started, one of its writes may have failed.
+    pub fn times_disk_was_full(&self) -> usize {
+        self.times_disk_was_full.load(Ordering::Relaxed)
     }
 
     #[cfg(target_os = "linux")]
     fn unpack_clock(&self) -> Result<Option<PathBuf>> {
         let path = self.root.join("clock.so");
         fs::write(&path, include_bytes!(concat!(env!("OUT_DIR"), "/clock.so")))?;
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o755))?;
         Ok(Some(path))
     }
 
@@ -137,9 +175,11 @@ impl Runner {
 
     /// A new, empty folder, removed when the value is dropped.
     pub fn scratch(&self) -> Result<Scratch> {
-        let path = self.root.join(self.folders.fetch_add(1, Ordering::Relaxed).to_string());
-        janitor::unless_interrupted(|| fs::create_dir(&path))
-            .context("cannot make a scratch folder")?;
+        // Without Landlock, only its name keeps one program out of another's folder.
+        let path = self.root.join(format!("{:016x}", rand::random::<u64>()));
+        janitor::unless_interrupted(|| fs::create_dir(&path)).with_context(|| {
+            format!("cannot make a scratch folder in {}", self.scratch_disk().display())
+        })?;
         // Under root, programs run as a spare user. The parent folder keeps other users out.
         fs::set_permissions(&path, fs::Permissions::from_mode(0o777))?;
         Ok(Scratch(path))
@@ -164,7 +204,7 @@ impl Scratch {
             made.try_for_each(|made| fs::set_permissions(made, fs::Permissions::from_mode(0o777)))
         };
         janitor::unless_interrupted(write)
-            .with_context(|| format!("cannot copy {name} to a scratch folder"))?;
+            .with_context(|| format!("cannot write the scratch file {}", path.display()))?;
         Ok(path)
     }
 }

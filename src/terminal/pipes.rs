@@ -1,8 +1,8 @@
 //! A program or a compiler with its input piped in and its output captured.
 
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
-use std::time::Instant;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rustix::event::PollFlags;
@@ -22,18 +22,58 @@ pub struct Captured {
     pub ending: Ending,
 }
 
+/// How fast the input comes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    AtOnce,
+    /// Each line comes once the program has read the last one and rests, as when a person types.
+    LineByLine,
+}
+
+/// The input that is still to be piped in.
+struct Feed<'a> {
+    /// `None` once it is closed.
+    pipe: Option<OwnedFd>,
+    left: &'a [u8],
+}
+
+impl Feed<'_> {
+    /// Writes as many of the next `length` bytes as the pipe takes.
+    fn write(&mut self, length: usize) {
+        let Some(pipe) = &self.pipe else { return };
+        match rustix::io::write(pipe, &self.left[..length]) {
+            Ok(written) => self.left = &self.left[written..],
+            Err(Errno::AGAIN | Errno::INTR) => {}
+            Err(_) => self.left = &[],
+        }
+    }
+
+    fn write_all_that_fits(&mut self) {
+        self.write(self.left.len());
+        if self.left.is_empty() {
+            self.pipe = None;
+        }
+    }
+
+    fn write_line_or_close(&mut self) {
+        match self.left.split_inclusive(|&byte| byte == b'\n').next() {
+            Some(line) => self.write(line.len()),
+            None => self.pipe = None,
+        }
+    }
+
+    fn is_all_read(&self) -> bool {
+        self.pipe.as_ref().is_some_and(|pipe| rustix::io::ioctl_fionread(pipe) == Ok(0))
+    }
+}
+
 impl Runner {
     /// Runs a program to its end.
-    pub fn pipe(&self, run: Run, mut input: &[u8]) -> Result<Captured> {
+    pub fn pipe(&self, run: Run, input: &[u8], pace: Pace) -> Result<Captured> {
         let (their_input, feed) = io::pipe()?;
-        let (output, their_output) = io::pipe()?;
-        let (errors, their_errors) = io::pipe()?;
-        let ours: [OwnedFd; 3] = [feed.into(), output.into(), errors.into()];
-        for end in &ours {
-            rustix::io::ioctl_fionbio(end, true)?;
-            // So that a program running as a spare user can open `/dev/stdout` again.
-            let _ = rustix::fs::fchmod(end, Mode::from_raw_mode(0o666));
-        }
+        prepare_own_end(feed.as_fd())?;
+        let (output, their_output) = output_pipe()?;
+        let (errors, their_errors) = output_pipe()?;
         let mut child = Child::spawn(
             self,
             run,
@@ -41,9 +81,8 @@ impl Runner {
             None,
         )?;
         drop((their_input, their_output, their_errors));
-        let [feed, output, errors] = ours;
-        let (mut feed, mut streams) =
-            (Some(feed), [(Some(output), Vec::new()), (Some(errors), Vec::new())]);
+        let mut feed = Feed { pipe: Some(feed.into()), left: input };
+        let mut streams = [(Some(output), Vec::new()), (Some(errors), Vec::new())];
         let (room, started) = (run.limits.output as usize, Instant::now());
         let ending = loop {
             let exit = child.exit()?;
@@ -65,19 +104,17 @@ impl Runner {
             if let Some(ending) = exit.or_else(|| child.excess().map(Ending::Over)) {
                 break ending;
             }
-            if let Some(open) = &feed {
-                match rustix::io::write(open, input) {
-                    Ok(written) => input = &input[written..],
-                    Err(Errno::AGAIN | Errno::INTR) => {}
-                    Err(_) => input = &[],
-                }
-                feed = feed.filter(|_| !input.is_empty());
-            }
-            let reading = streams
+            let mut watched: Vec<_> = streams
                 .iter()
-                .filter_map(|(open, _)| Some((open.as_ref()?.as_fd(), PollFlags::IN)));
-            let watched: Vec<_> =
-                reading.chain(feed.iter().map(|open| (open.as_fd(), PollFlags::OUT))).collect();
+                .filter_map(|(open, _)| Some((open.as_ref()?.as_fd(), PollFlags::IN)))
+                .collect();
+            if pace == Pace::AtOnce {
+                feed.write_all_that_fits();
+                watched.extend(feed.pipe.iter().map(|open| (open.as_fd(), PollFlags::OUT)));
+            } else if feed.is_all_read() && is_resting(&mut child) {
+                feed.write_line_or_close();
+                child.asleep = Duration::ZERO;
+            }
             let dozed = Instant::now();
             child.doze(&watched, LONGEST_PAUSE);
             match child.census.as_mut().map(|census| census.take()) {
@@ -90,8 +127,27 @@ impl Runner {
         };
         let [(_, output), (_, errors)] = streams;
         let errors = clean::clean(&errors);
-        Ok(Captured { output, ending: clean::explain(ending, &errors), errors })
+        let (_, ending) = child.finish(clean::explain(ending, &errors));
+        Ok(Captured { output, ending, errors })
     }
+}
+
+/// Whether every thread sleeps at once. Without `/proc` that cannot be seen, and is assumed.
+fn is_resting(child: &mut Child) -> bool {
+    child.census.as_mut().is_none_or(|census| census.take() && census.is_unchanged())
+}
+
+/// A pipe for a program to write to: the grader's end, which never blocks, and the program's.
+pub(super) fn output_pipe() -> io::Result<(OwnedFd, OwnedFd)> {
+    let (ours, theirs) = io::pipe()?;
+    prepare_own_end(ours.as_fd())?;
+    Ok((ours.into(), theirs.into()))
+}
+
+fn prepare_own_end(end: BorrowedFd) -> io::Result<()> {
+    // So that a program running as a spare user can open `/dev/stdout` again.
+    let _ = rustix::fs::fchmod(end, Mode::from_raw_mode(0o666));
+    Ok(rustix::io::ioctl_fionbio(end, true)?)
 }
 
 /// Reads what is there, stopping once `bytes` is longer than `room`. Says whether more may come.

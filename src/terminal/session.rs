@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::Write;
+
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -11,14 +11,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
-use rustix::termios::{self, LocalModes, OptionalActions, OutputModes, Winsize};
+use rustix::termios::{self, InputModes, LocalModes, OptionalActions, OutputModes, Winsize};
 
 use super::census::Wait;
 use super::child::{Child, LONGEST_PAUSE, lines_file};
 use super::layers::Sight;
-use super::pipes::drain;
+use super::pipes::{drain, output_pipe};
 use super::{Run, Runner};
-use crate::transcript::{Ending, Exchange, Limit, Transcript, clean};
+use crate::transcript::{END_OF_INPUT, Ending, Exchange, Limit, Transcript, clean};
 
 const FIRST_PAUSE: Duration = Duration::from_micros(50);
 const PROMPT_PATIENCE: Duration = Duration::from_millis(1);
@@ -27,6 +27,10 @@ const SHORT_SILENCE: Duration = Duration::from_millis(10);
 /// The same when nothing is known: after a prompt, after a whole line, and before any output.
 const BLIND_SILENCES: [Duration; 3] =
     [Duration::from_millis(30), Duration::from_millis(400), Duration::from_millis(1500)];
+
+const CONTROL_D: &str = "\x04";
+/// A terminal's end of input lasts for one read, and some programs read again to be sure.
+const CONTROL_D_PRESSES: usize = 3;
 
 pub struct Session<'a> {
     child: Child<'a>,
@@ -43,11 +47,20 @@ pub struct Session<'a> {
     printed: u64,
     slept: Duration,
     transcript: Transcript,
+    edits_lines: bool,
+    moved_cursor: bool,
+    /// The program's standard error if it is kept apart, and what has come from it in each reply.
+    error_pipe: Option<OwnedFd>,
+    errors: Vec<Vec<u8>>,
 }
 
 /// A finished run, and what it cost.
 pub struct Played {
     pub transcript: Transcript,
+    /// If standard error was kept apart: its text in the opening, and in each reply.
+    pub errors: Vec<String>,
+    /// The program drew at places of its choice, so the transcript is not what a player saw.
+    pub moved_cursor: bool,
     pub cpu: Duration,
     /// Time that the program spent in real sleeps.
     pub slept: Duration,
@@ -58,8 +71,13 @@ impl Runner {
     pub fn sit_down(&self, run: Run) -> Result<Session<'_>> {
         let (master, slave, path) = open_terminal().context("cannot open a pseudo-terminal")?;
         let lines = lines_file(run.folder);
-        let lines = (super::janitor::unless_interrupted(|| File::create(&lines))?, lines);
-        let child = Child::spawn(self, run, [slave.as_fd(); 3], Some(&path))?;
+        let lines_counter = super::janitor::unless_interrupted(|| File::create(&lines))
+            .with_context(|| format!("cannot write the scratch file {}", lines.display()))?;
+        let lines = (lines_counter, lines);
+        let error_pipe = run.launch.errors_apart.then(output_pipe).transpose()?;
+        let their_errors = error_pipe.as_ref().map_or(slave.as_fd(), |(_, theirs)| theirs.as_fd());
+        let child =
+            Child::spawn(self, run, [slave.as_fd(), slave.as_fd(), their_errors], Some(&path))?;
         let seed = run.seed.unwrap_or(0);
         let transcript = Transcript {
             seed,
@@ -81,6 +99,10 @@ impl Runner {
             printed: 0,
             slept,
             transcript,
+            edits_lines: run.launch.edits_lines,
+            moved_cursor: false,
+            error_pipe: error_pipe.map(|(ours, _)| ours),
+            errors: vec![Vec::new()],
         };
         session.transcript.opening = session.listen()?;
         Ok(session)
@@ -98,12 +120,20 @@ impl Session<'_> {
 
     /// Ends the program, if it has not ended.
     pub fn finish(mut self) -> Played {
-        Played { transcript: self.transcript.clone(), cpu: self.child.end(), slept: self.slept }
+        let (cpu, ending) = self.child.finish(self.transcript.ending);
+        Played {
+            transcript: Transcript { ending, ..self.transcript.clone() },
+            errors: self.errors.iter().map(|bytes| clean::clean(bytes)).collect(),
+            moved_cursor: self.moved_cursor,
+            cpu,
+            slept: self.slept,
+        }
     }
 
     /// Types a line to a waiting program, and records its reply.
     pub fn type_line(&mut self, line: &str) -> Result<()> {
-        let reply = self.send(line)?;
+        self.errors.push(Vec::new());
+        let reply = if line == END_OF_INPUT { self.close_input()? } else { self.send(line)? };
         self.transcript.exchanges.push(Exchange { typed: line.into(), reply });
         Ok(())
     }
@@ -118,13 +148,62 @@ impl Session<'_> {
     }
 
     fn send(&mut self, line: &str) -> Result<String> {
-        self.lines.0.write_all(b"\n")?;
-        let modes = termios::tcgetattr(&self.slave)?.local_modes;
-        rustix::io::write(&self.master, format!("{line}\n").as_bytes())
-            .context("cannot type to the program")?;
-        let reply = self.listen()?;
-        let echoes = !modes.contains(LocalModes::ICANON) || modes.contains(LocalModes::ECHO);
+        // The file's length is all that counts, and a longer empty file needs no room on the disk.
+        self.lines.0.set_len(self.lines.0.metadata()?.len() + 1)?;
+        let modes = termios::tcgetattr(&self.slave)?;
+        let reads_keys = !modes.local_modes.contains(LocalModes::ICANON);
+        // The Enter key sends a carriage return, which the terminal usually turns into a newline.
+        let is_raw = reads_keys && !modes.input_modes.contains(InputModes::ICRNL);
+        let enter = if is_raw { "\r" } else { "\n" };
+        let reply = if reads_keys && !self.edits_lines {
+            self.press_one_by_one(line, enter)?
+        } else {
+            self.press(&format!("{line}{enter}"))?
+        };
+        let echoes = reads_keys || modes.local_modes.contains(LocalModes::ECHO);
         Ok(if echoes { clean::without_echo(&reply, line).to_owned() } else { reply })
+    }
+
+    /// Types as a person does to a program that reads single keys: Enter is left out if the
+    /// program has answered without it.
+    fn press_one_by_one(&mut self, line: &str, enter: &str) -> Result<String> {
+        let (mut reply, mut has_answered) = (String::new(), false);
+        for key in line.chars() {
+            if self.is_waiting() {
+                let more = self.press(&key.to_string())?;
+                has_answered = more.contains('\n');
+                reply += &more;
+            }
+        }
+        if self.is_waiting() && !has_answered {
+            reply += &self.press(enter)?;
+        }
+        Ok(reply)
+    }
+
+    fn close_input(&mut self) -> Result<String> {
+        let mut reply = String::new();
+        for _ in 0..CONTROL_D_PRESSES {
+            if self.is_waiting() && reply.is_empty() {
+                reply = self.press(CONTROL_D)?;
+            }
+        }
+        Ok(reply)
+    }
+
+    fn press(&mut self, keys: &str) -> Result<String> {
+        rustix::io::write(&self.master, keys.as_bytes()).context("cannot type to the program")?;
+        self.listen()
+    }
+
+    /// Reads what has come on a standard error that is kept apart. Only its start is kept.
+    fn drain_errors(&mut self) -> Result<()> {
+        if let (Some(pipe), Some(bytes)) = (&self.error_pipe, self.errors.last_mut()) {
+            let room = self.child.limits.output as usize;
+            drain(pipe, bytes, room)?;
+            bytes.truncate(room / 2);
+        }
+        Ok(())
     }
 
     /// Collects output until the program waits, ends or goes over a limit.
@@ -153,6 +232,7 @@ impl Session<'_> {
             if bytes.len() > heard {
                 last_output = Instant::now();
             }
+            self.drain_errors()?;
             // The order matters. Input that is unread now cannot have been answered yet.
             let unread = self.has_unread_input()?;
             let asleep = self.child.census.as_mut().is_none_or(|census| census.take());
@@ -163,7 +243,12 @@ impl Session<'_> {
             if asleep && !unread && excess.is_none_or(|limit| limit == Limit::Wall) {
                 self.restless |= excess.is_some();
                 if self.waits(&bytes, last_output.elapsed()) {
-                    break Ending::Waiting;
+                    let is_crowded = self.child.is_crowded();
+                    break if is_crowded {
+                        Ending::Over(Limit::Processes)
+                    } else {
+                        Ending::Waiting
+                    };
                 }
             }
             if let Some(limit) = excess.or((bytes.len() > room).then_some(Limit::Output)) {
@@ -176,6 +261,8 @@ impl Session<'_> {
             pause = if bytes.len() > heard { FIRST_PAUSE } else { LONGEST_PAUSE.min(2 * pause) };
         };
         drain(&self.master, &mut bytes, room)?;
+        self.drain_errors()?;
+        self.moved_cursor |= clean::moves_cursor(&bytes);
         self.printed += bytes.len() as u64;
         self.prompts_on_line = !bytes.ends_with(b"\n");
         if self.sight == Sight::SystemCalls && self.child.asleep > SHORT_SILENCE {
@@ -187,8 +274,10 @@ impl Session<'_> {
             bytes.truncate(room.min(4096));
         }
         let text = clean::clean(&bytes);
+        let errors = clean::clean(self.errors.last().map_or(&[], Vec::as_slice));
+        let last_words = if errors.is_empty() { &text } else { &errors };
         self.transcript.ending =
-            if flooded { Ending::Over(Limit::Output) } else { clean::explain(ending, &text) };
+            if flooded { Ending::Over(Limit::Output) } else { clean::explain(ending, last_words) };
         Ok(text)
     }
 
@@ -201,14 +290,15 @@ impl Session<'_> {
 
     /// Whether a program that is asleep, and has read all its input, is waiting for more.
     fn waits(&mut self, reply: &[u8], silence: Duration) -> bool {
+        let wait = match self.sight {
+            Sight::SystemCalls => self.child.awaited(self.device),
+            _ => None,
+        };
         let Some(census) = &mut self.child.census else {
             return silence
                 >= BLIND_SILENCES[reply.last().map_or(2, |&last| usize::from(last == b'\n'))];
         };
-        let wait = match self.sight {
-            Sight::SystemCalls => census.wait(self.device, self.child.limits.wall).ok(),
-            _ => None,
-        };
+
         let likely = match wait {
             Some(Wait::Input) => true,
             Some(Wait::InputOrTimer) => self.restless && silence >= SHORT_SILENCE,

@@ -22,8 +22,48 @@ pub fn exit_now(status: i32) -> ! {
     unsafe { libc::_exit(status) }
 }
 
-/// Waits for a member of `group` to end, and gives its CPU time. `None` once there is no member.
-pub fn reap(group: Pid) -> Option<Duration> {
+/// Whether the grader was started with this signal ignored, as `nohup` does with SIGHUP.
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// What a process used in its whole life.
+pub struct Usage {
+    pub cpu: Duration,
+    /// In bytes.
+    pub peak_memory: u64,
+}
+
+impl From<libc::rusage> for Usage {
+    fn from(usage: libc::rusage) -> Self {
+        const MEMORY_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        Self {
+            cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
+            peak_memory: usage.ru_maxrss as u64 * MEMORY_UNIT,
+        }
+    }
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000)
+}
+
+pub fn own_usage() -> Usage {
+    // SAFETY: all zeros is a valid `rusage`, and `getrusage` writes only to it.
+    unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+        usage.into()
+    }
+}
+
+/// Waits for a member of `group` to end, and gives what it used. `None` once there is no member.
+pub fn reap(group: Pid) -> Option<Usage> {
     loop {
         // SAFETY: all zeros is a valid `rusage`, and `wait4` writes only to the two locals.
         let (reaped, usage) = unsafe {
@@ -31,9 +71,7 @@ pub fn reap(group: Pid) -> Option<Duration> {
             (libc::wait4(-group.as_raw_pid(), &mut 0, 0, &mut usage), usage)
         };
         if reaped > 0 {
-            let time =
-                |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-            return Some(time(usage.ru_utime) + time(usage.ru_stime));
+            return Some(usage.into());
         } else if io::Error::last_os_error().kind() != io::ErrorKind::Interrupted {
             return None;
         }
@@ -165,6 +203,15 @@ mod linux {
                 &std::mem::zeroed::<libc::sched_param>(),
             )
         };
+    }
+
+    /// Makes the calling thread, and no other, use these ids when it opens files.
+    pub fn read_files_as(user: u32, group: u32) {
+        // SAFETY: both calls take a number and change only this thread's credentials.
+        unsafe {
+            libc::setfsgid(group);
+            libc::setfsuid(user);
+        }
     }
 
     pub fn enter_user_namespace() -> io::Result<()> {

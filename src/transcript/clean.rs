@@ -22,6 +22,22 @@ pub fn clean(bytes: &[u8]) -> String {
     text
 }
 
+/// Whether a program draws at places of its choice. Clearing the screen and going to its top left
+/// corner is not that: the text still comes in the order in which it is read.
+pub fn moves_cursor(bytes: &[u8]) -> bool {
+    bytes.contains(&0x1b)
+        && pattern!(r"(?-u)\x1b\[(\?1049h|([2-9]|\d\d+)(;\d+)?[Hf]|\d*;([2-9]|\d\d+)[Hf])")
+            .is_match(&String::from_utf8_lossy(bytes))
+}
+
+/// `reply` up to where a runtime starts to report a crash.
+pub fn before_crash(reply: &str) -> &str {
+    let report = pattern!(
+        r#"(?m)Traceback \(most recent|Exception in thread "|terminate called|\*\*\* |^thread '|^(free|malloc|munmap_chunk)\(\)|^double free|^\S*\.[cm]?js:\d+$|^\S+: \S+:\d+: "#
+    );
+    report.find(reply).map_or(reply, |found| &reply[..found.start()])
+}
+
 /// `reply` without the program's own echo of `typed`, which line editors print.
 pub fn without_echo<'a>(reply: &'a str, typed: &str) -> &'a str {
     reply.strip_prefix(typed).and_then(|rest| rest.strip_prefix('\n')).unwrap_or(reply)
@@ -68,6 +84,11 @@ pub fn explain(ending: Ending, last_words: &str) -> Ending {
         {
             Ending::Over(Limit::Memory)
         }
+        Ending::Exception
+            if said(&["can't start new thread", "unable to create native thread"]) =>
+        {
+            Ending::Over(Limit::Processes)
+        }
         Ending::Exception if said(&["File too large", "EFBIG"]) => Ending::Over(Limit::FileSize),
         other => other,
     }
@@ -77,16 +98,79 @@ pub fn explain(ending: Ending, last_words: &str) -> Ending {
 /// as "Type a guess and press Enter".
 pub fn asks_for_key(reply: &str) -> bool {
     let line = last_line(reply).to_ascii_lowercase();
-    (line.contains("enter") || line.contains("key") || line.contains("return"))
+    asks_for_key_in_another_language(last_line(reply)) || (line.contains("enter") || line.contains("key") || line.contains("return"))
         && pattern!(r"(?-u)\b(press|hit|push|tap)\b[ -~]{0,8}\b(enter|return|key)\b|\b(enter|key)[]>)]? to (cont|go on|exit|close)")
             .is_match(&line)
         && !pattern!(r"(?-u)\b(and|then) +(press|hit|push|tap)|\b(after|when done|submit|confirm|send|again|or z+)\b")
             .is_match(&line)
 }
 
+/// The same request in the languages that courses most often use: a verb for pressing, close to a
+/// name for the Enter key or for any key, with no "and" or "then" that would make it a prompt.
+fn asks_for_key_in_another_language(line: &str) -> bool {
+    const VERBS: [&str; 22] = [
+        "puls",
+        "presion",
+        "pression",
+        "oprim",
+        "apert",
+        "tecle",
+        "appuy",
+        "drück",
+        "druk",
+        "prem",
+        "naciśnij",
+        "wciśnij",
+        "stiskn",
+        "tryck",
+        "tekan",
+        "basın",
+        "nhấn",
+        "нажм",
+        "натисн",
+        "按",
+        "押",
+        "누르",
+    ];
+    const KEYS: [&str; 19] = [
+        "enter",
+        "entrée",
+        "intro",
+        "invio",
+        "eingabe",
+        "tecla",
+        "touche",
+        "tast",
+        "toets",
+        "klawisz",
+        "kláves",
+        "tangent",
+        "tuş",
+        "клавиш",
+        "ввод",
+        "回车",
+        "任意键",
+        "キー",
+        "엔터",
+    ];
+    const AND_THEN: [&str; 9] =
+        [" y ", " e ", " et ", " puis ", " und ", " en ", " и ", "后按", "て Enter"];
+    let line = line.to_lowercase();
+    VERBS.iter().any(|verb| line.contains(verb))
+        && KEYS.iter().any(|key| line.contains(key))
+        && !AND_THEN.iter().any(|word| line.contains(&word.to_lowercase()))
+        // These verbs also start English words, as in "Enter the premium" and "Enter your pulse".
+        && !line.trim_start().starts_with("enter")
+        && !line.contains("your")
+        && !line.contains(" the ")
+}
+
 /// A game's last reply without the prompt of a last wait for a key.
 pub fn without_key_prompt(reply: &str) -> &str {
     let line = last_line(reply);
+    if asks_for_key_in_another_language(line) {
+        return &reply[..reply.trim_end().len() - line.len()];
+    }
     let lower = line.to_ascii_lowercase();
     if !["enter", "key", "return"].iter().any(|word| lower.contains(word))
         || !pattern!(r"(?-u)\b(enter|return|key)\b").is_match(&lower)
@@ -118,6 +202,13 @@ mod tests {
         assert!(asks_for_key("Hit any key"));
         assert!(!asks_for_key("Type a guess and press Enter: "));
         assert!(!asks_for_key("Enter your move: "));
+        for pause in ["Pulse Enter para salir", "Appuyez sur Entrée", "请按任意键继续. . ."]
+        {
+            assert!(asks_for_key(pause) && without_key_prompt(pause).is_empty(), "{pause}");
+        }
+        for prompt in ["Escribe un número y pulsa Enter:", "Please enter your pulse:"] {
+            assert!(!asks_for_key(prompt), "{prompt}");
+        }
     }
 
     #[test]

@@ -2,31 +2,59 @@
 
 use std::borrow::Cow;
 
-use regex::Regex;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use super::Transcript;
+use super::mask::Mask;
 use super::tokens::{Kind, singular, tokens};
 use crate::text::pattern;
 
-/// What stands for masked text.
-pub const MASKED: &str = "░";
+/// How far a number may be from the right one.
+#[derive(Clone, Copy, Debug)]
+pub enum Tolerance {
+    /// This share of the right number, or this much outright if the right number is below 1.
+    Scaled(f64),
+    Absolute(f64),
+}
+
+impl Tolerance {
+    fn allows(self, right: f64, given: f64) -> bool {
+        let allowed = match self {
+            Self::Scaled(share) => share * right.abs().max(1.0),
+            Self::Absolute(amount) => amount,
+        };
+        // The slack keeps a difference of exactly the tolerance inside it after rounding.
+        let slack = allowed * 1e-9 + right.abs() * f64::EPSILON;
+        right.is_finite() && (right - given).abs() <= allowed + slack
+    }
+}
 
 /// How a scripted assignment compares a program's text with the expected text.
 #[derive(Clone, Debug, Default)]
 pub struct Comparison {
     pub exact_white_space: bool,
     pub ignore_case: bool,
-    /// Numbers may differ by this much, absolutely or relatively.
-    pub tolerance: Option<f64>,
+    pub tolerance: Option<Tolerance>,
     /// What these match is not compared.
-    pub masks: Vec<Regex>,
+    pub masks: Vec<Mask>,
 }
 
 impl Comparison {
     /// `text` with each masked part replaced by a placeholder.
     pub fn masked<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        self.masks
-            .iter()
-            .fold(text.into(), |text, mask| mask.replace_all(&text, MASKED).into_owned().into())
+        self.masks.iter().fold(text.into(), |text, mask| mask.hide(&text).into_owned().into())
+    }
+
+    /// A game's text with the masks applied to each reply apart, so that none touches a typed line.
+    pub fn masked_game(&self, game: &Transcript) -> String {
+        let (mut game, last) = (game.clone(), game.exchanges.len());
+        for lines in 0..=last {
+            // A snapshot does not keep the white space at its end, so no mask may depend on that.
+            let reply =
+                if lines == last { game.reply(lines).trim_end() } else { game.reply(lines) };
+            *game.reply_mut(lines) = self.masked(reply).into_owned();
+        }
+        game.text()
     }
 
     /// One spelling for all dialogues that differ only in what is ignored, tolerance aside.
@@ -40,6 +68,11 @@ impl Comparison {
 
     /// For a dialogue, where `Sum:5` and `Sum: 5` are the same.
     pub fn same_dialogue(&self, expected: &str, actual: &str) -> bool {
+        self.same_tokens(expected, actual)
+            || self.same_tokens(&usual_form(expected), &usual_form(actual))
+    }
+
+    fn same_tokens(&self, expected: &str, actual: &str) -> bool {
         if self.tolerance.is_none() {
             return self.normal_form(expected) == self.normal_form(actual);
         }
@@ -48,6 +81,11 @@ impl Comparison {
 
     /// For piped output, whose tokens are what white space separates.
     pub fn same_output(&self, expected: &str, actual: &str) -> bool {
+        self.same_words(expected, actual)
+            || self.same_words(&usual_form(expected), &usual_form(actual))
+    }
+
+    fn same_words(&self, expected: &str, actual: &str) -> bool {
         let (expected, actual) = (self.folded(expected), self.folded(actual));
         let spacing = |text| str::matches(text, char::is_whitespace);
         let is_same = |a: &str, b: &str| a == b || self.tolerance.is_some() && self.is_near(a, b);
@@ -67,10 +105,7 @@ impl Comparison {
     /// The same but for numbers within the tolerance. A `-` or `+` may be a sign or punctuation.
     fn is_near(&self, expected: &str, actual: &str) -> bool {
         let near = |a: &str, b: &str| match (self.tolerance, a.parse::<f64>(), b.parse::<f64>()) {
-            // The slack keeps a difference of exactly the tolerance inside it after rounding.
-            (Some(tolerance), Ok(a), Ok(b)) if a.is_finite() => {
-                (a - b).abs() <= tolerance * a.abs().max(1.0) * (1.0 + 1e-9)
-            }
+            (Some(tolerance), Ok(a), Ok(b)) => tolerance.allows(a, b),
             _ => false,
         };
         let with_signs =
@@ -90,7 +125,8 @@ impl Comparison {
     /// `expected` with each line that `actual` has right in `actual`'s own spelling, so that a
     /// diff of the two shows only what counts.
     pub fn respelled(&self, expected: &str, actual: &str) -> String {
-        if self.tolerance.is_none() && !self.ignore_case {
+        let is_usual = usual_form(expected) == expected && usual_form(actual) == actual;
+        if self.tolerance.is_none() && !self.ignore_case && is_usual {
             return expected.into();
         }
         let is_text = |line: &&str| !line.trim().is_empty();
@@ -104,6 +140,25 @@ impl Comparison {
         }
         respelled
     }
+}
+
+/// `text` with one spelling for what has two: `-0.00` is `0.00`, and an `e` followed by an accent
+/// is `é`.
+pub fn usual_form(text: &str) -> Cow<'_, str> {
+    let mut text = Cow::from(text);
+    if !is_nfc(&text) {
+        text = text.nfc().collect::<String>().into();
+    }
+    if text.contains("-0") {
+        // Not the `-0` in a date, in a subtraction such as `5-0`, or at the start of `-0.5`.
+        let number = pattern!(r"(?-u:\B)-([$€£]?[0-9]+([.,][0-9]+)?)");
+        let unsigned = number.replace_all(&text, |found: &regex::Captures| {
+            let is_zero = !found[1].contains(|c| ('1'..='9').contains(&c));
+            found[usize::from(is_zero)].to_owned()
+        });
+        text = unsigned.into_owned().into();
+    }
+    text
 }
 
 fn all_pairs<'a>(
@@ -158,7 +213,7 @@ mod tests {
 
     #[test]
     fn tolerance_applies_to_numbers_inside_sentences() {
-        let rules = Comparison { tolerance: Some(0.01), ..Default::default() };
+        let rules = Comparison { tolerance: Some(Tolerance::Scaled(0.01)), ..Default::default() };
         assert!(rules.same_dialogue("Total: $0.50.", "Total:$0.51."));
         assert!(!rules.same_dialogue("Total: $0.50.", "Total: $0.52."));
         assert!(!rules.same_dialogue("-3.0", "3.0"));
@@ -168,7 +223,7 @@ mod tests {
 
     #[test]
     fn punctuation_beside_a_number_is_not_part_of_it() {
-        let rules = Comparison { tolerance: Some(0.01), ..Default::default() };
+        let rules = Comparison { tolerance: Some(Tolerance::Scaled(0.01)), ..Default::default() };
         for (a, b) in [
             ("It is 85.00.", "It is 85."),
             ("-40.00-32.00", "-40.0 - 32.0"),
@@ -183,8 +238,24 @@ mod tests {
 
     #[test]
     fn a_line_within_the_tolerance_is_no_difference() {
-        let rules = Comparison { tolerance: Some(0.01), ..Default::default() };
+        let rules = Comparison { tolerance: Some(Tolerance::Scaled(0.01)), ..Default::default() };
         assert_eq!(rules.respelled("a 1.00\n\nb 2.00\n", "a 1\nb 3"), "a 1\n\nb 2.00\n");
+    }
+
+    #[test]
+    fn an_absolute_tolerance_does_not_grow_with_the_number() {
+        let rules = Comparison { tolerance: Some(Tolerance::Absolute(0.01)), ..Default::default() };
+        assert!(rules.same_output("1000.00", "1000.01"));
+        assert!(!rules.same_output("1000", "1009"));
+    }
+
+    #[test]
+    fn two_spellings_of_one_thing_are_the_same() {
+        let rules = Comparison::default();
+        assert!(rules.same_output("0.00", "-0.00") && rules.same_dialogue("x=-0", "x = 0"));
+        assert!(rules.same_dialogue("caf\u{e9}", "cafe\u{301}"));
+        assert!(rules.same_dialogue("5 - 0", "5 -0"));
+        assert!(!rules.same_output("0.05", "-0.05") && !rules.same_output("50", "5-0"));
     }
 
     #[test]

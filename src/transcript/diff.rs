@@ -32,7 +32,11 @@ pub struct Line {
 
 impl Line {
     pub fn new(side: Side, text: &str) -> Self {
-        Self { side, text: printable(&clip(text, LONGEST_LINE)), marks: String::new() }
+        Self {
+            side,
+            text: printable(&with_unseen_named(&clip(text, LONGEST_LINE))),
+            marks: String::new(),
+        }
     }
 
     pub fn sign(&self) -> char {
@@ -42,6 +46,29 @@ impl Line {
             Side::Actual => '+',
         }
     }
+}
+
+/// `text` with each character that takes no room on a screen written out.
+fn with_unseen_named(text: &str) -> String {
+    let mut named = String::new();
+    for c in text.chars() {
+        let name = match c {
+            '\u{ad}' => "soft hyphen",
+            '\u{200b}' => "zero-width space",
+            '\u{200c}' => "zero-width non-joiner",
+            '\u{200d}' | '\u{2060}' | '\u{34f}' => "joiner",
+            '\u{200e}' | '\u{200f}' | '\u{61c}' => "direction mark",
+            '\u{2061}'..='\u{2064}' | '\u{180e}' => "invisible character",
+            '\u{fe00}'..='\u{fe0f}' => "variation selector",
+            '\u{feff}' => "byte-order mark",
+            _ => {
+                named.push(c);
+                continue;
+            }
+        };
+        named += &format!("<U+{:04X} {name}>", c as u32);
+    }
+    named
 }
 
 /// White space is shown as a difference only where nothing else differs.

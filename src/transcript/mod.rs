@@ -3,8 +3,12 @@
 pub mod clean;
 pub mod compare;
 pub mod diff;
+pub mod mask;
 pub mod snapshot;
 pub mod tokens;
+
+/// As a script's last line, it closes the program's input as Ctrl-D does.
+pub const END_OF_INPUT: &str = "[end of input]";
 
 /// A limit that a program can go over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +18,7 @@ pub enum Limit {
     Memory,
     Output,
     FileSize,
+    Disk,
     Processes,
 }
 
@@ -59,6 +64,23 @@ impl Transcript {
     /// What the program had last printed after `lines` typed lines.
     pub fn reply(&self, lines: usize) -> &str {
         lines.checked_sub(1).map_or(&self.opening, |last| &self.exchanges[last].reply)
+    }
+
+    pub fn reply_mut(&mut self, lines: usize) -> &mut String {
+        match lines.checked_sub(1) {
+            Some(last) => &mut self.exchanges[last].reply,
+            None => &mut self.opening,
+        }
+    }
+
+    /// The game as it stood after `lines` typed lines.
+    pub fn until(&self, lines: usize) -> Self {
+        Self {
+            seed: self.seed,
+            opening: self.opening.clone(),
+            exchanges: self.exchanges[..lines].to_vec(),
+            ending: self.ending_after(lines),
+        }
     }
 
     pub fn last_reply(&self) -> &str {

@@ -14,6 +14,11 @@ pub struct Origin {
     pub script: String,
     /// It is one of several outcomes.
     pub varies: bool,
+    /// The solution ended. If not, it was left waiting, or an older `record` did not say.
+    pub ends: bool,
+    /// A hash of the masks that were applied to each reply. `None` if there were none, or if an
+    /// older `record` applied them to the whole text.
+    pub masks: Option<String>,
 }
 
 impl Origin {
@@ -21,14 +26,19 @@ impl Origin {
         // Editors add and trim white space at the ends.
         let lines: Vec<&str> = script.iter().map(|line| line.trim_end()).collect();
         let hash = fingerprint([("", lines.join("\n").trim_end().as_bytes())]);
-        Self { script: hash[..12].into(), varies }
+        Self { script: hash[..12].into(), varies, ends: false, masks: None }
     }
 
     /// `None` for a snapshot that insta or a person wrote.
     pub fn of(file: &str) -> Option<Self> {
         let header = YamlLoader::load_from_str(parts(file).ok()?.0).ok()?;
         let info = &header.first()?["info"];
-        Some(Self { script: info["script"].as_str()?.into(), varies: info["varies"].as_bool()? })
+        Some(Self {
+            script: info["script"].as_str()?.into(),
+            varies: info["varies"].as_bool()?,
+            ends: info["ends"].as_bool().unwrap_or(false),
+            masks: info["masks"].as_str().map(String::from),
+        })
     }
 }
 
@@ -55,11 +65,15 @@ pub fn body(file: &str) -> Result<&str> {
 
 pub fn write(script_file: &str, origin: &Origin, transcript: &str) -> String {
     // A JSON string is also a YAML one.
-    let (script_file, Origin { script, varies }) = (serde_json::Value::from(script_file), origin);
-    format!(
-        "---\ninfo:\n  script: \"{script}\"\n  varies: {varies}\ninput_file: {script_file}\n---\n{}\n",
-        transcript.trim_end()
-    )
+    let script_file = serde_json::Value::from(script_file);
+    let mut info = format!("  script: \"{}\"\n  varies: {}\n", origin.script, origin.varies);
+    if origin.ends {
+        info += "  ends: true\n";
+    }
+    if let Some(masks) = &origin.masks {
+        info += &format!("  masks: \"{masks}\"\n");
+    }
+    format!("---\ninfo:\n{info}input_file: {script_file}\n---\n{}\n", transcript.trim_end())
 }
 
 /// Takes a snapshot apart at its script's lines, each of which ends a line of the snapshot.
@@ -103,7 +117,8 @@ mod tests {
 
     #[test]
     fn what_is_written_is_read_back_and_insta_reads_it_too() {
-        let origin = Origin::new(&["1".into()], true);
+        let origin =
+            Origin { ends: true, masks: Some("012".into()), ..Origin::new(&["1".into()], true) };
         let text = write("a.in", &origin, "one\n---\ntwo \n");
         assert_eq!(body(&text).unwrap(), "one\n---\ntwo");
         assert!(Origin::of(&text) == Some(origin));

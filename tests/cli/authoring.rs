@@ -59,12 +59,6 @@ fn the_hangman_example() {
     );
 }
 
-fn c_main(body: &str) -> String {
-    format!(
-        "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\nint main(int count, char **words) {{ int n; {body} }}"
-    )
-}
-
 const RECORD: [&str; 4] = ["record", "a", "--reference", "solution.c"];
 
 #[test]

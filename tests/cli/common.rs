@@ -30,15 +30,47 @@ pub fn changed(path: &str, changes: &[(&str, &str)]) -> String {
     })
 }
 
-/// Whether an optional tool is installed. In CI every one must be.
-pub fn has(tool: &str) -> bool {
-    let found = std::env::split_paths(&std::env::var_os("PATH").unwrap())
-        .any(|folder| folder.join(tool).exists());
-    assert!(found || std::env::var_os("CI").is_none(), "CI must install {tool}");
-    if !found {
-        eprintln!("skipped: {tool} is not installed");
+/// Passes on whether something that a test needs is there. If it is not, the test says that it is
+/// skipped, and in CI it fails.
+pub fn needs(what: &str, is_there: bool) -> bool {
+    if !is_there {
+        assert!(std::env::var_os("CI").is_none(), "CI must have {what}");
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        // Not `eprintln`, which the test harness shows only for a test that fails.
+        let _ = writeln!(std::io::stderr(), "SKIPPED, in whole or in part: {test} needs {what}");
     }
-    found
+    is_there
+}
+
+/// Whether an optional tool is installed.
+pub fn has(tool: &str) -> bool {
+    let search = std::env::var_os("PATH").unwrap();
+    needs(tool, std::env::split_paths(&search).any(|folder| folder.join(tool).exists()))
+}
+
+/// The path of something under `tests/cases`.
+pub fn case(path: &str) -> String {
+    repo("tests/cases").join(path).to_str().unwrap().into()
+}
+
+/// The report of a program under `tests/cases/FOLDER` for an assignment beside it.
+pub fn case_report(folder: &str, assignment: &str, program: &str) -> Value {
+    let [assignment, program] = [assignment, program].map(|name| case(&format!("{folder}/{name}")));
+    Desk::new().report(&["-a", &assignment, &program])
+}
+
+pub fn c_main(body: &str) -> String {
+    format!(
+        "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\nint main(int count, char **words) {{ int n; {body} }}"
+    )
+}
+
+pub fn message<'a>(report: &'a Value, id: &str) -> &'a str {
+    text(&check(report, id)["message"])
+}
+
+pub fn status<'a>(report: &'a Value, id: &str) -> &'a str {
+    text(&check(report, id)["status"])
 }
 
 pub fn can_build(file: &str) -> bool {

@@ -63,19 +63,11 @@ fn the_gradescope_zip_grades_a_laid_out_submission() {
     ];
     for (assignment, file, content, score) in cases {
         let desk = Desk::new();
-        desk.grade(&["export", "gradescope", "-a", assignment, "--out", "up.zip"])
-            .assert()
-            .success();
-        desk.command("mkdir", &["source"]).assert().success();
-        zip::ZipArchive::new(fs::File::open(desk.path("up.zip")).unwrap())
-            .unwrap()
-            .extract(desk.path("source"))
-            .unwrap();
+        upload(&desk, assignment);
         assert!(
             desk.read("source/setup.sh").contains("g++")
                 && desk.path("source/lib/libc.so.6").exists()
         );
-        fs::copy(desk.path("source/run_autograder"), desk.path("run_autograder")).unwrap();
         desk.put(&format!("submission/{file}"), content)
             .command("bash", &["run_autograder"])
             .assert()
@@ -119,4 +111,98 @@ fn completions_and_the_man_page_know_every_command() {
         .success()
         .stdout(contains(".SH \"GRADE CLASS\""))
         .stdout(contains(r"\-\-with\-grade"));
+}
+
+#[test]
+fn the_starter_kit_has_no_arguments_of_the_solution() {
+    let desk = Desk::new();
+    sum_assignment(&desk);
+    let manifest = "format = 1\nchecks.negative.hidden = true\nreference_args.negative = ['--secret', '73311']";
+    desk.put("sum/assignment.toml", manifest);
+    desk.grade(&["export", "starter", "-a", "sum", "--out", "kit"]).assert().success();
+    let handed_out = desk.read("kit/assignment/assignment.toml");
+    assert!(!handed_out.contains("73311") && !handed_out.contains("negative"), "{handed_out}");
+}
+
+/// Exports `assignment`, and lays it out as Gradescope does.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn upload(desk: &Desk, assignment: &str) {
+    desk.grade(&["export", "gradescope", "-a", assignment, "--out", "up.zip"]).assert().success();
+    let mut zip = zip::ZipArchive::new(fs::File::open(desk.path("up.zip")).unwrap()).unwrap();
+    zip.extract(desk.path("source")).unwrap();
+    fs::copy(desk.path("source/run_autograder"), desk.path("run_autograder")).unwrap();
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn gradescopes_setup_replaces_ubuntu_2204s_old_toolchains() {
+    let desk = Desk::new();
+    upload(&desk, "moo");
+    // Each command that would change the machine only writes down how it was called.
+    for command in ["apt-get", "curl", "sha256sum", "tar", "ln", "gcc-12", "g++-12"] {
+        let name = format!("bin/{command}");
+        desk.put(&name, format!("#!/bin/sh\necho {command} \"$@\"\n")).allow_running(&name);
+    }
+    for (name, script) in [
+        ("bin/gcc", "echo 11"),
+        ("bin/g++", "echo 11"),
+        ("bin/apt-cache", "[ $2 = openjdk-17-jdk-headless ]"),
+    ] {
+        desk.put(name, format!("#!/bin/sh\n{script}\n")).allow_running(name);
+    }
+    desk.command("/bin/bash", &["source/setup.sh"])
+        .env("PATH", format!("{}:/usr/bin:/bin", desk.path("bin").display()))
+        .env("TMPDIR", desk.path(""))
+        .assert()
+        .success()
+        .stdout(contains("recommends g++-12"))
+        .stdout(contains("recommends openjdk-17-jdk-headless"))
+        .stdout(contains("tar -xzf node-v22"));
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn in_docker_a_hand_in_can_neither_read_the_assignment_nor_write_the_results() {
+    const DOCKERS_CAPABILITIES: &str = "-all,+chown,+dac_override,+fsetid,+fowner,+mknod,+net_raw,+setgid,+setuid,+setfcap,+setpcap,+net_bind_service,+sys_chroot,+kill,+audit_write";
+    if !needs("root", rustix::process::geteuid().is_root()) || !has("setpriv") {
+        return;
+    }
+    for without in ["", "landlock"] {
+        let desk = Desk::new();
+        desk.put("a/t.in", "go\n").put("a/t.snap", "---\n---\n? go\n1 -1 -1 -1\n");
+        upload(&desk, "a");
+        let body = format!(
+            r#"printf("? "); getchar(); printf("%d %d %d %d", getuid() != 0, open({:?}, O_RDONLY), open({:?}, O_WRONLY), creat({:?}, 0666));"#,
+            desk.path("source/assignment/t.snap"),
+            desk.path("results/results.json"),
+            desk.path("results/more")
+        );
+        desk.put(
+            "submission/a.c",
+            format!("#include <fcntl.h>\n#include <unistd.h>\n{}", c_main(&body)),
+        );
+        let done = desk
+            .command("setpriv", &["--bounding-set", DOCKERS_CAPABILITIES, "bash", "run_autograder"])
+            .env("PLAYGRADE_WITHOUT", without)
+            .output()
+            .unwrap();
+        let results: Value = serde_json::from_str(&desk.read("results/results.json")).unwrap();
+        assert_eq!(results["score"], 10.0, "{results:#}");
+        let warnings = String::from_utf8_lossy(&done.stderr);
+        assert!(
+            !warnings.contains("wait detection") && !warnings.contains("process count"),
+            "{warnings}"
+        );
+    }
+}
+
+#[test]
+fn root_that_cannot_become_another_user_runs_nothing() {
+    if needs("root", rustix::process::geteuid().is_root()) && has("setpriv") {
+        Desk::new()
+            .command("setpriv", &["--bounding-set", "-setuid", GRADE, MOO])
+            .assert()
+            .code(2)
+            .stderr(contains("start it as an ordinary user"));
+    }
 }

@@ -164,3 +164,115 @@ fn a_missing_interpreter_is_no_zero() {
     desk.put("p", "#!/usr/bin/env no-such-language\n").allow_running("p");
     desk.grade(&["-a", "moo", "p"]).assert().code(2).stderr(contains("needs `no-such-language`"));
 }
+
+#[test]
+fn an_eclipse_project_and_a_currency_work_in_java() {
+    if has("javac") {
+        assert_eq!(case_report("hand-ins/java-module-info", "add", "hw")["score"], 10.0);
+        assert_eq!(case_report("hand-ins/java-currency", "cur", "C.java")["score"], 10.0);
+        let desk = Desk::new();
+        desk.put("a/assignment.toml", "format = 1\nlocale = 'en_GB'")
+            .put("a/t.in", "2.5")
+            .put("a/t.out", "£2.50");
+        desk.grade(&["-a", "a", &case("hand-ins/java-currency/C.java")]).assert().success();
+    }
+}
+
+#[test]
+fn a_program_that_works_only_when_lines_come_one_by_one_passes_a_piped_test() {
+    if has("javac") {
+        assert_eq!(case_report("hand-ins/java-scanners-piped", "add", "Add.java")["score"], 10.0);
+    }
+    if has("node") {
+        let source = "const lines = require('readline/promises').createInterface({input: process.stdin});
+            (async () => { console.log(+await lines.question('') + +await lines.question('')); lines.close(); })()";
+        let add = case("hand-ins/java-scanners-piped/add");
+        Desk::new().put("add.js", source).grade(&["-a", &add, "add.js"]).assert().success();
+    }
+}
+
+#[test]
+fn a_virtual_environment_and_a_helpers_self_test_are_no_second_program() {
+    if !has("python3") {
+        return;
+    }
+    assert_eq!(case_report("hand-ins/python-venv", "add", "hw")["score"], 10.0);
+    let desk = Desk::new();
+    desk.put("a/t.in", "").put("a/t.out", "False True 2");
+    desk.grade(&["-a", "a", &case("hand-ins/guarded-module")]).assert().success();
+    let files: [(&str, &[u8]); 3] = [
+        ("pyvenv.cfg", b""),
+        ("Scripts/activate_this.py", b"import os"),
+        ("hw.py", b"print('False True 2')"),
+    ];
+    desk.put("hw.zip", zipped(&files)).grade(&["-a", "a", "hw.zip"]).assert().success();
+    for (name, bytes) in files {
+        desk.put(&format!("hw/{name}"), bytes);
+    }
+    std::os::unix::fs::symlink("Scripts", desk.path("hw/lib64")).unwrap();
+    desk.grade(&["-a", "a", "hw"]).assert().success();
+}
+
+#[test]
+fn a_last_press_enter_costs_nothing_in_any_language() {
+    let (desk, add) = (Desk::new(), case("hand-ins/press-enter-piped/add"));
+    let python = |last: &str| format!("print(int(input()) + int(input()))\n{last}");
+    let java = "class A { public static void main(String[] a) { var in = new java.util.Scanner(System.in);
+        System.out.println(in.nextInt() + in.nextInt()); in.nextLine(); System.out.println(\"Press Enter to exit\"); in.nextLine(); } }";
+    desk.put("silent.py", python("input()"))
+        .put("spanish.py", python("input('Pulse Enter para salir')"))
+        .put("A.java", java);
+    let [with_prompt, in_c] =
+        ["add.py", "add.c"].map(|file| case(&format!("hand-ins/press-enter-piped/{file}")));
+    for program in [&with_prompt, &in_c, "silent.py", "spanish.py", "A.java"]
+        .into_iter()
+        .filter(|file| can_build(file))
+    {
+        desk.grade(&["-a", &add, program]).assert().success();
+    }
+    if has("python3") {
+        desk.put("reads-on.py", python("int(input())"))
+            .grade(&["-a", &add, "reads-on.py"])
+            .assert()
+            .code(1);
+    }
+}
+
+#[test]
+fn a_program_that_reads_single_keys_is_typed_to_as_a_person_would() {
+    for program in ["getch13.c", "rawcr.c"] {
+        assert_eq!(case_report("hand-ins/single-keys", "a", program)["score"], 10.0, "{program}");
+    }
+    let desk = Desk::new();
+    desk.put("a/t.in", "y\nn\n").put("a/t.snap", "---\n---\nGo? y\nyes\nGo? n\nno");
+    let menu =
+        r#"for (n = 0; n < 2; n++) { printf("Go? "); puts(getch() == 'y' ? "\nyes" : "\nno"); }"#;
+    desk.put("p.c", format!("#include <conio.h>\n{}", c_main(menu)))
+        .grade(&["-a", "a", "p.c"])
+        .assert()
+        .success();
+}
+
+#[test]
+fn a_full_screen_program_is_left_to_a_person() {
+    let desk = Desk::new();
+    desk.put("moves.c", c_main(r#"printf("\033[5;1Hn? "); scanf("%d", &n); printf("\033[7;9H%d\033[7;1Htwice", 2 * n);"#));
+    desk.put("curses.c", "#include <ncurses.h>\nint main() { initscr(); endwin(); }");
+    for program in ["moves.c", "curses.c"] {
+        let report = desk.report(&["-a", &case("hand-ins/single-keys/a"), program]);
+        assert_eq!(lost(&report), ["vis undecided"]);
+        assert!(message(&report, "vis").starts_with("this program draws a full screen"));
+    }
+}
+
+#[test]
+fn deep_recursion_has_room_unless_the_manifest_says_otherwise() {
+    assert_eq!(case_report("hand-ins/stack-limit", "deep", "d.c")["score"], 10.0);
+    let desk = Desk::new();
+    desk.copy_folder("tests/cases/hand-ins/stack-limit/deep", "a")
+        .put("a/assignment.toml", "format = 1\nlimits.stack_mb = 1");
+    desk.grade(&["-a", "a", &case("hand-ins/stack-limit/d.c")])
+        .assert()
+        .code(1)
+        .stdout(contains("endless or too deep"));
+}

@@ -71,9 +71,7 @@ impl Seat {
     /// Whether this kernel has a layer. In CI it must.
     fn has(&self, layer: &str) -> bool {
         let doctor = String::from_utf8(self.command(&["doctor"]).output().unwrap().stdout).unwrap();
-        let active = doctor.contains(&format!("ok       {layer}"));
-        assert!(active || std::env::var_os("CI").is_none(), "{doctor}");
-        active
+        needs(layer, doctor.contains(&format!("ok       {layer}")))
     }
 
     fn write(&self, body: &str) {
@@ -188,9 +186,17 @@ fn each_limit_has_its_own_message() {
             "FILE *file = fopen(\"big\", \"w\"); for (int n = 0; n < 3000000; n++) fputc(0, file);",
             "file larger than 1 MB",
         ),
+        (
+            "for (int n = 0; n < 40; n++) { char name[9]; sprintf(name, \"%d\", n); write(creat(name, 0600), malloc(1 << 19), 1 << 19); }",
+            "more than 3 MB of files",
+        ),
+        (
+            "for (int n = 0; n < 40; n++) { write(creat(\"x\", 0600), malloc(1 << 19), 1 << 19); unlink(\"x\"); } NAP;",
+            "more than 3 MB of files",
+        ),
         ("for (int n = 0; n < 150 && fork(); n++); NAP;", "more than 10 processes"),
     ];
-    let limits = "format = 1\n[limits]\ncpu_seconds = 0.5\nwall_seconds = 0.5\nmemory_mb = 64\noutput_kb = 8\nfile_mb = 1\nprocesses = 10";
+    let limits = "format = 1\n[limits]\ncpu_seconds = 0.5\nwall_seconds = 0.5\nmemory_mb = 64\noutput_kb = 8\nfile_mb = 1\ndisk_mb = 3\nprocesses = 10";
     for seat in seats() {
         seat.desk.put("a/assignment.toml", limits).put("a/piped.in", "").put("a/piped.out", "");
         for (body, message) in runaways {
@@ -284,7 +290,7 @@ fn the_portable_path_plays_by_silence() {
 
 #[test]
 fn an_interpreter_in_a_home_folder_works() {
-    if !Path::new("/usr/bin/python3").exists() || !has("python3") {
+    if !needs("/usr/bin/python3", Path::new("/usr/bin/python3").exists()) {
         return;
     }
     for seat in seats() {
@@ -301,6 +307,23 @@ fn an_interpreter_in_a_home_folder_works() {
                 .env("PATH", seat.desk.path("home/.env/bin"))
                 .assert()
                 .success();
+        }
+    }
+}
+
+#[test]
+fn a_file_cannot_be_emptied_by_opening_it_to_read() {
+    let body = r#"close(creat("a", 0600)); TRY("read", open("a", O_RDONLY | O_TRUNC)); TRY("write", open("a", O_WRONLY | O_TRUNC));"#;
+    for seat in seats().iter().filter(|seat| seat.has("seccomp")) {
+        assert_eq!(seat.run("landlock", body), "read refused\nwrite allowed\n");
+    }
+}
+
+#[test]
+fn no_program_runs_as_root_whichever_layer_is_missing() {
+    for seat in seats() {
+        for without in ["", "landlock", "process-count", "landlock,seccomp,process-count"] {
+            assert_eq!(seat.run(without, r#"printf("%d\n", getuid() && geteuid());"#), "1\n");
         }
     }
 }

@@ -11,12 +11,12 @@ use toml::Spanned;
 use super::{Check, Folder};
 use crate::submission::{Language, Options};
 use crate::terminal::{Limits, MIB};
-use crate::text::{nearest, pattern};
-use crate::transcript::compare::Comparison;
+use crate::text::{fingerprint, nearest, pattern};
+use crate::transcript::compare::{Comparison, Tolerance};
 
 mod values;
 
-use values::{Amount, DataFile, Mask, Positive};
+use values::{Amount, DataFile, Locale, MaskPattern, Positive};
 
 pub const FILE: &str = "assignment.toml";
 const FORMAT: i64 = 1;
@@ -33,6 +33,7 @@ pub struct Manifest {
     /// `None` accepts them all.
     pub languages: Option<Vec<Language>>,
     pub file_name: Option<String>,
+    locale: Option<Locale>,
     pub repeats: Option<Spanned<Repeats>>,
     pub args: Vec<String>,
     pub files: Vec<DataFile>,
@@ -75,7 +76,8 @@ struct Compare {
     white_space: Option<Care>,
     letter_case: Option<Care>,
     tolerance: Option<Amount>,
-    masks: Vec<Mask>,
+    absolute_tolerance: Option<Spanned<Amount>>,
+    masks: Vec<MaskPattern>,
 }
 
 #[derive(Default, Deserialize)]
@@ -84,8 +86,10 @@ struct LimitSettings {
     cpu_seconds: Option<Positive>,
     wall_seconds: Option<Positive>,
     memory_mb: Option<Positive>,
+    stack_mb: Option<Positive>,
     output_kb: Option<Positive>,
     file_mb: Option<Positive>,
+    disk_mb: Option<Positive>,
     processes: Option<Positive>,
     variety_seconds: Option<Positive>,
 }
@@ -109,7 +113,8 @@ impl CheckSettings {
     pub fn apply_to(&self, check: &mut Check) {
         check.points = self.points.as_ref().map_or(check.points, |points| points.0);
         check.extra = self.extra.unwrap_or(check.extra);
-        check.hidden = self.hidden.unwrap_or(check.hidden);
+        // `variety` is hidden if its script is, whatever the manifest says of `variety` itself.
+        check.hidden |= self.hidden.unwrap_or(false);
         check.hint = self.hint.clone().or(check.hint.take());
         if let Some(description) = &self.description {
             check.description.clone_from(description);
@@ -134,7 +139,8 @@ impl Manifest {
             keys.contains_key("format"),
             "{FILE}, line 1: it must start with `format = {FORMAT}`"
         );
-        let manifest = Self { text, ..manifest };
+        let mut manifest = Self { text, ..manifest };
+        manifest.build.locale = manifest.locale.take().map(|locale| (locale.0, locale.1));
         manifest.refuse_unused_keys()?;
         Ok(manifest)
     }
@@ -147,14 +153,24 @@ impl Manifest {
         for (id, check) in &self.checks {
             let for_scripts =
                 check.args.is_some() || !check.files.is_empty() || check.exit_status.is_some();
-            let place = self.place(id.span());
+
             ensure!(
                 self.judge == JudgeName::Scripted || !for_scripts,
-                "{place}: `args`, `files` and `exit_status` are only for scripted checks"
+                "{}: `args`, `files` and `exit_status` are only for scripted checks",
+                self.place(id.span())
             );
             ensure!(
                 check.script.is_none() || id.get_ref() == "variety",
-                "{place}: `script` is only for the check `variety`"
+                "{}: `script` is only for the check `variety`",
+                self.place(id.span())
+            );
+        }
+        if let Some(Compare { tolerance: Some(_), absolute_tolerance: Some(absolute), .. }) =
+            self.compare.as_ref().map(Spanned::get_ref)
+        {
+            bail!(
+                "{}: give `tolerance` or `absolute_tolerance`, not both",
+                self.place(absolute.span())
             );
         }
         let for_scripts = self.compare.is_some()
@@ -182,7 +198,7 @@ impl Manifest {
     }
 
     pub fn check(&self, id: &str) -> Option<&CheckSettings> {
-        self.checks.iter().find_map(|(key, settings)| (key.get_ref() == id).then_some(settings))
+        self.checks.get(id)
     }
 
     pub fn exit_status_of(&self, script: &str) -> Option<u8> {
@@ -206,12 +222,15 @@ impl Manifest {
         let size = |given: &Option<Positive>, unit: u64, default| {
             given.as_ref().map_or(default, |n| (n.0 * unit as f64) as u64)
         };
+        let file_size = size(&set.file_mb, MIB, default.file_size);
         Limits {
             cpu: time(&set.cpu_seconds, default.cpu),
             wall: time(&set.wall_seconds, default.wall),
             memory: size(&set.memory_mb, MIB, default.memory),
             output: size(&set.output_kb, 1024, default.output),
-            file_size: size(&set.file_mb, MIB, default.file_size),
+            stack: size(&set.stack_mb, MIB, default.stack),
+            file_size,
+            disk: size(&set.disk_mb, MIB, default.disk.max(4 * file_size)),
             processes: size(&set.processes, 1, default.processes),
         }
     }
@@ -238,6 +257,13 @@ impl Manifest {
         )
     }
 
+    /// A hash of the masks, by which a snapshot notices that they have changed.
+    pub fn masks_hash(&self) -> Option<String> {
+        let masks = &self.compare.as_ref()?.get_ref().masks;
+        let hash = fingerprint(masks.iter().map(|mask| ("", mask.text.as_bytes())));
+        (!masks.is_empty()).then(|| hash[..12].into())
+    }
+
     pub fn comparison(&self, strict: bool) -> Comparison {
         let default = Compare::default();
         let set = self.compare.as_ref().map_or(&default, Spanned::get_ref);
@@ -246,7 +272,11 @@ impl Manifest {
         Comparison {
             exact_white_space,
             ignore_case,
-            tolerance: set.tolerance.as_ref().map(|tolerance| tolerance.0),
+            tolerance: match (&set.tolerance, &set.absolute_tolerance) {
+                (Some(share), _) => Some(Tolerance::Scaled(share.0)),
+                (None, Some(amount)) => Some(Tolerance::Absolute(amount.get_ref().0)),
+                (None, None) => None,
+            },
             masks: set
                 .masks
                 .iter()
@@ -326,6 +356,8 @@ mod tests {
             "compare.masks = ['(']",
             "files = ['../key']",
             "repeats = 'mastermind'",
+            "locale = 'German'",
+            "compare = { tolerance = 1, absolute_tolerance = 1 }",
         ] {
             assert!(error(&format!("format = 1\n{line}")).contains("line 2"), "{line}");
         }

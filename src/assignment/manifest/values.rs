@@ -1,9 +1,10 @@
 //! Values that are checked as they are read, so that an error points at their line.
 
-use regex::{Captures, Regex, RegexBuilder};
+use regex::Captures;
 use serde::Deserialize;
 
 use crate::text::pattern;
+use crate::transcript::mask::Mask;
 
 const LARGEST: f64 = 1e7;
 
@@ -40,39 +41,54 @@ impl TryFrom<f64> for Positive {
 
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-pub struct Mask(Regex);
+pub struct MaskPattern {
+    pub text: String,
+    as_written: Mask,
+}
 
-impl Mask {
+impl MaskPattern {
     /// A mask must ignore what the comparison does, or `Took 3ms` would escape `took \d+ ms`.
-    pub fn ignoring(&self, letter_case: bool, white_space: bool) -> Regex {
+    pub fn ignoring(&self, letter_case: bool, white_space: bool) -> Mask {
         // An escape or a class is taken whole, so that only a space of its own is loosened.
         let loose =
-            pattern!(r"\\.|\[(\\.|[^\]])*\]| ").replace_all(self.0.as_str(), |part: &Captures| {
+            pattern!(r"\\.|\[(\\.|[^\]])*\]| ").replace_all(&self.text, |part: &Captures| {
                 if white_space && &part[0] == " " {
                     r"(?:[\x20\t]*)".into()
                 } else {
                     part[0].to_owned()
                 }
             });
-        let loose =
-            RegexBuilder::new(&loose).multi_line(true).case_insensitive(letter_case).build();
-        loose.ok().filter(|loose| !loose.is_match("")).unwrap_or_else(|| self.0.clone())
+        match Mask::new(&loose, letter_case) {
+            Ok(loose) if !loose.matches_empty_text() => loose,
+            _ => self.as_written.clone(),
+        }
     }
 }
 
-impl TryFrom<String> for Mask {
+impl TryFrom<String> for MaskPattern {
     type Error = String;
 
-    fn try_from(pattern: String) -> Result<Self, String> {
-        let mask = RegexBuilder::new(&pattern)
-            .multi_line(true)
-            .build()
-            .map_err(|error| error.to_string())?;
-        if mask.is_match("") {
-            Err("a mask must not match empty text".into())
-        } else {
-            Ok(Self(mask))
+    fn try_from(text: String) -> Result<Self, String> {
+        let as_written = Mask::new(&text, false).map_err(|error| error.to_string())?;
+        if as_written.matches_empty_text() {
+            return Err("a mask must not match empty text".into());
         }
+        Ok(Self { text, as_written })
+    }
+}
+
+/// A language and a country.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub struct Locale(pub String, pub String);
+
+impl TryFrom<String> for Locale {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        let parts = pattern!(r"^([a-z]{2,3})[-_]([A-Z]{2})(?i-u:\.utf-?8)?$").captures(&name);
+        let parts = parts.ok_or("a locale is a language and a country, such as \"de_DE\"")?;
+        Ok(Self(parts[1].into(), parts[2].into()))
     }
 }
 

@@ -1,23 +1,24 @@
 //! The judge that needs no code: each script is a check, against what the solution did.
 
+mod debug_lines;
+mod departure;
+mod mismatch;
 pub mod outcomes;
+mod piped;
 pub mod script;
 mod tally;
 
 use anyhow::{Context, Result, ensure};
 
 use super::calls::Callables;
-use super::endings::trouble;
+
 use super::manifest::Manifest;
 use super::table::Table;
-use super::verdict::{Evidence, Judgement, Status, Verdict};
+use super::verdict::{Judgement, Status, Verdict};
 use super::{Check, Folder, Judge};
 use crate::submission::Work;
-use crate::text::{clip, first_lines, last_lines};
-use crate::transcript::clean::{asks_for_key, without_key_prompt};
-use crate::transcript::compare::{Comparison, MASKED};
-use crate::transcript::diff::{Side, diff};
-use crate::transcript::{Ending, Transcript};
+use crate::transcript::compare::Comparison;
+use piped::PipedTest;
 pub use script::{Play, Script};
 use tally::Tally;
 
@@ -110,50 +111,6 @@ impl Scripted {
         });
         self.scripts.iter().map(check).chain(variety).collect()
     }
-
-    fn piped(
-        &self,
-        table: &Table,
-        script: &Script,
-        input: &[u8],
-        output: &str,
-    ) -> Result<(Verdict, Option<Transcript>)> {
-        let seed = table.seeds(&script.name).next().unwrap_or_default();
-        let Some((run, errors)) = table
-            .pipe(&script.setup, seed, input)?
-            .filter(|(run, _)| run.ending != Ending::CutShort)
-        else {
-            return Ok((out_of_time(), None));
-        };
-        let shown_input = Some(format!(
-            "input:\n{}",
-            first_lines(&String::from_utf8_lossy(&input[..input.len().min(4000)]), 10)
-        ));
-        let evidence = |text: String| Evidence {
-            hidden: shown_input.clone(),
-            ..Evidence::at(&Transcript { opening: text, exchanges: Vec::new(), ..run }, 0)
-        };
-        let is_right = |text| self.comparison.same_output(output, text);
-        let waits_for_a_key = !self.comparison.exact_white_space && asks_for_key(&run.opening);
-        let verdict = if let Some(trouble) =
-            trouble(run.ending, &script.setup.limits.unwrap_or(table.limits))
-        {
-            Verdict::failed(trouble).showing(evidence(if errors.is_empty() {
-                first_lines(&run.opening, 20)
-            } else {
-                last_lines(&errors, 20)
-            }))
-        } else if !(is_right(&run.opening)
-            || waits_for_a_key && is_right(without_key_prompt(&run.opening)))
-        {
-            mismatch(evidence(run.opening.clone()), output, &self.comparison)
-        } else {
-            script.wrong_status(run.ending).map_or_else(Verdict::passed, |message| {
-                Verdict::failed(message).showing(evidence(last_lines(&errors, 20)))
-            })
-        };
-        Ok((verdict, Some(Transcript { opening: String::new(), ..run })))
-    }
 }
 
 fn out_of_time() -> Verdict {
@@ -163,56 +120,29 @@ fn out_of_time() -> Verdict {
     )
 }
 
-/// A failure that quotes the first lines that differ.
-fn mismatch(evidence: Evidence, expected: &str, comparison: &Comparison) -> Verdict {
-    let actual = comparison.masked(evidence.game.reply(evidence.lines)).into_owned();
-    let replies = (comparison.respelled(&comparison.masked(expected), &actual), actual);
-    let is_waiting = evidence.game.ending_after(evidence.lines) == Ending::Waiting;
-    let lines = diff(&replies.0, &replies.1);
-    let first = |side| {
-        lines
-            .iter()
-            .find(|line| line.side == side)
-            .map(|line| format!("`{}`", clip(line.text.trim(), 70)))
-    };
-    let mut what = match (first(Side::Expected), first(Side::Actual)) {
-        (Some(expected), Some(actual)) => format!("expected {expected}, got {actual}"),
-        (Some(expected), None) if replies.1.trim().is_empty() && is_waiting => {
-            format!("expected {expected}, but the program printed nothing and waits for more input")
-        }
-        (Some(expected), None) => format!("{expected} is missing"),
-        (None, Some(actual)) => format!("{actual} was not expected"),
-        (None, None) if is_waiting => {
-            "the program should have ended, but it waits for more input".into()
-        }
-        (None, None) => "the program ended too early".into(),
-    };
-    if what.contains(MASKED) {
-        what += &format!(
-            " ({MASKED} is text that may vary, but must have the form that the assignment asks for)"
-        );
-    }
-    let typed = evidence
-        .lines
-        .checked_sub(1)
-        .map(|last| format!("after `{}`: ", clip(&evidence.game.exchanges[last].typed, 40)));
-    Verdict::failed(typed.unwrap_or_default() + &what)
-        .showing(Evidence { replies: Some(replies), ..evidence })
-}
-
 impl Judge for Scripted {
-    fn judge(&self, table: &Table, _: &Work, _: &Callables) -> Result<Judgement> {
+    fn judge(&self, table: &Table, work: &Work, _: &Callables) -> Result<Judgement> {
         let mut judgement = Judgement::default();
         // Small inputs first: a program too slow for those is too slow for the rest, not the reverse.
+        // Hidden ones last: without Landlock a program could keep their input for a visible one.
         let mut order: Vec<usize> = (0..self.scripts.len()).collect();
-        order.sort_by_key(|&at| {
-            if let Play::Piped { input, .. } = &self.scripts[at].play { input.len() } else { 0 }
+        order.sort_by_key(|&at| match &self.scripts[at].play {
+            Play::Piped { input, .. } => (self.scripts[at].is_hidden, input.len()),
+            Play::Typed(_) => (self.scripts[at].is_hidden, 0),
         });
+        let mut some_script_varies = false;
         for at in order {
             let script = &self.scripts[at];
             table.start_another_check();
             let (verdict, sample) = match &script.play {
-                Play::Piped { input, output } => self.piped(table, script, input, output)?,
+                Play::Piped { input, output } => PipedTest {
+                    table,
+                    script,
+                    comparison: &self.comparison,
+                    input,
+                    right_output: output,
+                }
+                .judge(work.language)?,
                 Play::Typed(dialogue) => {
                     let mut tally = Tally::new(table, script, dialogue, &self.comparison);
                     tally.play_for_correctness()?;
@@ -221,11 +151,17 @@ impl Judge for Scripted {
                         judgement.set(VARIETY, verdict);
                         judgement.notes.extend(note);
                     }
+                    some_script_varies |= dialogue.right.len() > 1
+                        && script.is_hidden == self.variety_is_hidden
+                        && tally.varies();
                     (tally.verdict(), tally.sample)
                 }
             };
             judgement.set(&script.name, verdict);
             judgement.tour.extend(sample.map(|game| (Some(script.name.clone()), game)));
+        }
+        if judgement.is(VARIETY, Status::Blocked) && some_script_varies {
+            judgement.set(VARIETY, Verdict::new(Status::Passed, "the games vary"));
         }
         Ok(judgement)
     }

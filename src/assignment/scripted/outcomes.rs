@@ -21,6 +21,9 @@ pub struct Outcomes {
 pub struct Outcome {
     pub seen: usize,
     pub transcript: String,
+    /// The solution ended. If not, it was left waiting, or an older `record` did not say.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ends: bool,
 }
 
 impl Outcomes {
@@ -108,7 +111,8 @@ mod tests {
 
     #[test]
     fn a_few_mismatches_could_be_unseen_outcomes() {
-        let recorded = Outcomes::new(vec![Outcome { seen: 3000, transcript: String::new() }]);
+        let recorded =
+            Outcomes::new(vec![Outcome { seen: 3000, transcript: String::new(), ends: true }]);
         assert!(!recorded.is_too_many(5, 300) && recorded.is_too_many(6, 300));
         assert!(!recorded.is_too_many(19, 3000) && recorded.is_too_many(20, 3000));
     }

@@ -11,13 +11,14 @@ use crate::assignment::table::Setup;
 use crate::submission::File;
 use crate::text;
 use crate::transcript::clean::{asks_for_key, clean, without_key_prompt};
-use crate::transcript::compare::Comparison;
+use crate::transcript::compare::{Comparison, usual_form};
 use crate::transcript::snapshot::Origin;
 use crate::transcript::tokens::shape;
 use crate::transcript::{Ending, Transcript};
 
 pub struct Script {
     pub name: String,
+    pub is_hidden: bool,
     pub setup: Setup,
     pub exit_status: Option<i32>,
     pub play: Play,
@@ -30,11 +31,23 @@ pub enum Play {
 
 pub struct Dialogue {
     pub lines: Vec<String>,
-    /// The transcripts that are right, each with its share of the solution's games.
-    pub right: Vec<(String, f64)>,
+    pub right: Vec<RightGame>,
+    /// The assignment's rules. It has no masks if they are applied to each reply beforehand.
+    pub comparison: Comparison,
+    /// The assignment's rules with their masks.
+    pub masks: Comparison,
     by_normal_form: HashMap<String, usize>,
     /// `None` if the solution always gives the same one.
     pub recorded: Option<Outcomes>,
+}
+
+/// One game that the solution plays.
+pub struct RightGame {
+    pub text: String,
+    /// Its share of the solution's games.
+    pub share: f64,
+    /// The solution is known to end in it.
+    pub ends: bool,
 }
 
 /// The arguments and files of a script's runs.
@@ -79,10 +92,16 @@ impl Script {
                 setup.limits = Some(manifest.piped_limits(input.len(), output.len()));
                 Play::Piped { input, output }
             }
-            None => Play::Typed(Dialogue::load(folder, comparison, name)?),
+            None => Play::Typed(Dialogue::load(folder, manifest, comparison, name)?),
         };
         let exit_status = manifest.exit_status_of(name).map(i32::from);
-        Ok(Self { name: name.into(), setup, exit_status, play })
+        Ok(Self {
+            name: name.into(),
+            is_hidden: manifest.is_hidden(name),
+            setup,
+            exit_status,
+            play,
+        })
     }
 
     /// What is wrong with how a run ended, short of a crash.
@@ -99,14 +118,24 @@ impl Script {
 }
 
 impl Dialogue {
-    fn load(folder: &Folder, comparison: &Comparison, name: &str) -> Result<Self> {
+    fn load(
+        folder: &Folder,
+        manifest: &Manifest,
+        comparison: &Comparison,
+        name: &str,
+    ) -> Result<Self> {
         let (snapshot, file) = (folder.snapshot(name)?, format!("{name}.outcomes"));
         let recorded = folder.text(&file).map(|text| Outcomes::read(&file, &text)).transpose()?;
         let lines = folder.lines(name)?;
-        // Either would fail every right program.
-        if let Some(origin) = folder.origin(name) {
+        let origin = folder.origin(name);
+        // Any of these would fail every right program.
+        if let Some(origin) = &origin {
             ensure!(
-                origin == Origin::new(&lines, origin.varies),
+                origin.masks.is_none() || origin.masks == manifest.masks_hash(),
+                "the masks have changed since {name}.snap was recorded; run `grade record`"
+            );
+            ensure!(
+                origin.script == Origin::new(&lines, origin.varies).script,
                 "{name}.in has changed since {name}.snap was recorded; run `grade record`"
             );
             ensure!(
@@ -118,109 +147,105 @@ impl Dialogue {
             Some(recorded) => recorded
                 .outcomes
                 .iter()
-                .map(|one| (one.transcript.clone(), one.seen as f64 / recorded.games as f64))
+                .map(|one| RightGame {
+                    text: one.transcript.clone(),
+                    share: one.seen as f64 / recorded.games as f64,
+                    ends: one.ends,
+                })
                 .collect(),
-            None => vec![(snapshot.clone(), 1.0)],
-        };
-        let mut dialogue =
-            Self { lines, right: Vec::new(), by_normal_form: HashMap::new(), recorded };
-        for (transcript, share) in listed {
-            match dialogue.find(&transcript, comparison) {
-                Some(same) => dialogue.right[same].1 += share,
-                None => {
-                    dialogue
-                        .by_normal_form
-                        .insert(comparison.normal_form(&transcript), dialogue.right.len());
-                    dialogue.right.push((transcript, share));
-                }
+            None => {
+                let ends = origin.as_ref().is_some_and(|origin| origin.ends);
+                vec![RightGame { text: snapshot.clone(), share: 1.0, ends }]
             }
+        };
+        let mut dialogue = Self {
+            lines,
+            right: Vec::new(),
+            comparison: comparison.clone(),
+            masks: comparison.clone(),
+            by_normal_form: HashMap::new(),
+            recorded,
+        };
+        if origin.is_some_and(|origin| origin.masks.is_some()) {
+            dialogue.comparison.masks.clear();
         }
+        listed.into_iter().for_each(|game| dialogue.add(game));
         ensure!(
-            dialogue.find(&snapshot, comparison).is_some(),
+            dialogue.find(&snapshot).is_some(),
             "{name}.snap is not among the outcomes in {file}; change the solution and run `grade record`, which writes both"
         );
         Ok(dialogue)
     }
 
-    fn find(&self, text: &str, comparison: &Comparison) -> Option<usize> {
-        let near = || {
-            self.right.iter().position(|(right, _)| {
-                comparison.tolerance.is_some() && comparison.same_dialogue(right, text)
-            })
-        };
-        self.by_normal_form.get(&comparison.normal_form(text)).copied().or_else(near)
+    /// Adds a right game, or merges it with one that the comparison cannot tell from it.
+    fn add(&mut self, game: RightGame) {
+        if let Some(same) = self.find(&game.text) {
+            self.right[same].share += game.share;
+            self.right[same].ends &= game.ends;
+            return;
+        }
+        for spelling in [&game.text, &*usual_form(&game.text)] {
+            self.by_normal_form.insert(self.comparison.normal_form(spelling), self.right.len());
+        }
+        self.right.push(game);
+    }
+
+    fn find(&self, text: &str) -> Option<usize> {
+        // A mask that was added after recording never saw the white space at the snapshot's end.
+        for spelling in [text, text.trim_end(), &usual_form(text)] {
+            if let Some(&found) = self.by_normal_form.get(&self.comparison.normal_form(spelling)) {
+                return Some(found);
+            }
+        }
+        self.comparison.tolerance?;
+        self.right
+            .iter()
+            .position(|right| self.comparison.same_dialogue(&right.text, text.trim_end()))
+    }
+
+    /// Whether the masks apply to typed lines too. They must for a snapshot that was stored that
+    /// way, or that was recorded before there were masks.
+    pub fn masks_whole_text(&self) -> bool {
+        !self.comparison.masks.is_empty()
+    }
+
+    /// A game's text, in the form in which the right games are stored.
+    fn text_of(&self, game: &Transcript) -> String {
+        if self.masks_whole_text() { game.text() } else { self.masks.masked_game(game) }
+    }
+
+    pub fn normal_form(&self, game: &Transcript) -> String {
+        self.comparison.normal_form(&self.text_of(game))
     }
 
     /// How much of the game it reaches: its outcomes, and the different things that are said.
     pub fn reach(&self) -> (usize, usize) {
-        let lines: HashSet<&str> = self.right.iter().flat_map(|right| right.0.lines()).collect();
+        let lines: HashSet<&str> = self.right.iter().flat_map(|right| right.text.lines()).collect();
         (self.right.len(), lines.into_iter().map(shape).collect::<HashSet<_>>().len())
     }
 
     /// Which right transcript `game` is. A last wait for a key costs nothing.
-    pub fn outcome(&self, game: &Transcript, comparison: &Comparison) -> Option<usize> {
-        let before_key_wait = |lines: usize| {
-            let text = game.text_until(lines);
-            let kept = if asks_for_key(&text) { without_key_prompt(&text) } else { &text };
-            let ends_there =
-                game.exchanges[lines..].iter().all(|later| later.reply.trim().is_empty());
-            self.find(kept, comparison).filter(|_| {
-                ends_there
-                    && (kept.len() < text.len()
-                        || lines < game.exchanges.len() && game.ending != Ending::Waiting)
-            })
-        };
+    pub fn outcome(&self, game: &Transcript) -> Option<usize> {
         let last = game.exchanges.len();
-        self.find(&game.text(), comparison)
-            .or_else(|| (last.saturating_sub(1)..=last).find_map(before_key_wait))
+        self.find(&self.text_of(game))
+            .or_else(|| self.outcome_before_key_wait(game, last.saturating_sub(1)))
+            .or_else(|| self.outcome_before_key_wait(game, last))
     }
 
-    /// The first exchange in which `game` leaves the nearest right transcript: the lines typed
-    /// until then, and what that transcript has there.
-    pub fn departure(&self, game: &Transcript, comparison: &Comparison) -> (usize, String) {
-        let played = comparison.normal_form(&game.text());
-        let nearness = |right: &&(String, f64)| {
-            let right = comparison.normal_form(&right.0);
-            let shared = right.bytes().zip(played.bytes()).take_while(|(a, b)| a == b).count();
-            let same_words =
-                right.split(' ').zip(played.split(' ')).filter(|(a, b)| a == b).count();
-            (shared, same_words, std::cmp::Reverse(right.len().abs_diff(played.len())))
-        };
-        let mut rest = self.right.iter().max_by_key(nearness).map_or("", |right| &right.0);
-        for lines in 0..game.exchanges.len() + 1 {
-            let (reply, after) = next_reply(rest, self.lines.get(lines), game.reply(lines));
-            if lines == game.exchanges.len()
-                || after.is_none()
-                || !comparison.same_dialogue(reply, game.reply(lines))
-            {
-                return (lines, reply.into());
-            }
-            rest = after.unwrap_or_default();
+    /// The outcome of `game`, if all that it does after `lines` typed lines is to wait for a key.
+    fn outcome_before_key_wait(&self, game: &Transcript, lines: usize) -> Option<usize> {
+        let mut start = game.until(lines);
+        let prompts = asks_for_key(start.last_reply());
+        if prompts {
+            *start.reply_mut(lines) = without_key_prompt(game.reply(lines)).into();
         }
-        unreachable!("the last round returns")
-    }
-}
-
-/// Cuts `text` at the line that ends with `typed`. Of several, it takes the one as far down as the
-/// prompt in `theirs` is.
-fn next_reply<'a>(
-    text: &'a str,
-    typed: Option<&String>,
-    theirs: &str,
-) -> (&'a str, Option<&'a str>) {
-    let Some(typed) = typed.map(|typed| typed.trim_end()) else { return (text, None) };
-    let (mut end, mut cuts) = (0, Vec::new());
-    for (number, line) in text.split_inclusive('\n').enumerate() {
-        cuts.extend(
-            line.trim_end()
-                .strip_suffix(typed)
-                .map(|prompt| (number, end + prompt.len(), end + line.len())),
-        );
-        end += line.len();
-    }
-    let wanted = theirs.matches('\n').count();
-    match cuts.into_iter().min_by_key(|(number, ..)| number.abs_diff(wanted)) {
-        Some((_, reply_end, line_end)) => (&text[..reply_end], Some(&text[line_end..])),
-        None => (text, None),
+        let says_no_more =
+            game.exchanges[lines..].iter().all(|later| later.reply.trim().is_empty());
+        let took_a_key_and_ended = lines < game.exchanges.len() && game.ending != Ending::Waiting;
+        if says_no_more && (prompts || took_a_key_and_ended) {
+            self.find(&self.text_of(&start))
+        } else {
+            None
+        }
     }
 }

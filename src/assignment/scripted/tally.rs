@@ -7,11 +7,12 @@ use anyhow::Result;
 
 use super::outcomes::{FALSE_ALARM, games_to_miss, games_to_see_all, least_chances};
 use super::script::{Dialogue, Script};
-use super::{mismatch, out_of_time};
+use super::{debug_lines, departure, out_of_time};
 use crate::assignment::endings::{broken, trouble};
-use crate::assignment::table::{GAMES, Table};
+use crate::assignment::table::{GAMES, Seat, Table};
 use crate::assignment::verdict::{Evidence, Status, Verdict};
 use crate::text::{count, last_lines};
+use crate::transcript::clean::asks_for_key;
 use crate::transcript::compare::Comparison;
 use crate::transcript::{Ending, Transcript};
 
@@ -20,6 +21,10 @@ const GAMES_IF_FIXED: usize = 3;
 /// After the first games, a random script is played on only while it has used less CPU time.
 const CORRECTNESS_TIME: Duration = Duration::from_secs(4);
 const PUZZLE_TIME: Duration = Duration::from_secs(30);
+
+/// Typed to a program that still waits when the solution has ended. A last pause takes one line,
+/// or up to three if it reads single keys, and a number satisfies any way of reading.
+const LAST_KEYS: [&str; 3] = ["1"; 3];
 
 pub struct Tally<'a> {
     table: &'a Table<'a>,
@@ -78,28 +83,39 @@ impl<'a> Tally<'a> {
     }
 
     fn play_seeds(&mut self, seeds: &[u32]) -> Result<()> {
-        let played = self.table.type_lines(&self.script.setup, seeds, &self.dialogue.lines)?;
+        let played = self
+            .table
+            .play(&self.script.setup, seeds, |_, seat| type_script(seat, self.dialogue))?;
         self.is_spent |= played.len() < seeds.len();
         for played in played {
-            let game = played.transcript;
+            let (mut game, never_ends) =
+                without_last_keys(played.transcript, self.dialogue.lines.len());
             if game.ending == Ending::CutShort {
                 (self.cut_short, self.is_spent) = (true, true);
                 continue;
             }
             (self.games, self.cpu) = (self.games + 1, self.cpu + played.cpu);
+            if !game.ending.is_broken() && self.dialogue.outcome(&game).is_none() {
+                let quiet =
+                    debug_lines::replay_without(self.table, self.script, self.dialogue, game.seed)?;
+                game = quiet.unwrap_or(game);
+            }
             let at_end = |message| {
                 Verdict::failed(message).showing(Evidence::at(&game, game.exchanges.len()))
             };
             if trouble(game.ending, &self.table.limits).is_some() {
                 self.fault = self.fault.take().or_else(|| broken(&game, &self.table.limits));
-            } else if let Some(outcome) = self.dialogue.outcome(&game, self.comparison) {
+            } else if let Some(outcome) = self.dialogue.outcome(&game) {
                 self.seen.insert(outcome);
+                if never_ends && self.fault.is_none() {
+                    self.fault = Some(at_end("the program printed its last line, but it never ends: it goes on waiting for input".into()));
+                }
                 self.fault =
                     self.fault.take().or_else(|| self.script.wrong_status(game.ending).map(at_end));
             } else {
                 self.mismatches += 1;
                 if self.strangers.len() < 2 * self.dialogue.right.len() {
-                    self.strangers.insert(self.comparison.normal_form(&game.text()));
+                    self.strangers.insert(self.dialogue.normal_form(&game));
                 }
                 if self
                     .shortest_mismatch
@@ -153,8 +169,7 @@ impl<'a> Tally<'a> {
                 Verdict::passed()
             };
         };
-        let (lines, expected) = self.dialogue.departure(game, self.comparison);
-        let mut verdict = mismatch(Evidence::at(game, lines), &expected, self.comparison);
+        let mut verdict = departure::failure(self.dialogue, game, self.comparison);
         if self.dialogue.recorded.is_some() {
             let games = format!("{} of {}", self.mismatches, count(self.games, "game"));
             verdict.message = format!(
@@ -169,7 +184,7 @@ impl<'a> Tally<'a> {
         verdict
     }
 
-    fn varies(&self) -> bool {
+    pub fn varies(&self) -> bool {
         self.seen.len() + self.strangers.len() > 1
     }
 
@@ -179,7 +194,7 @@ impl<'a> Tally<'a> {
         else {
             return Ok((Verdict::blocked_by(&self.script.name), None));
         };
-        let shares: Vec<f64> = self.dialogue.right.iter().map(|right| right.1).collect();
+        let shares: Vec<f64> = self.dialogue.right.iter().map(|right| right.share).collect();
         let chances =
             least_chances(&shares, self.dialogue.recorded.as_ref().map_or(1, |all| all.games));
         let (most, all) = (games_to_see_all(&chances), shares.len());
@@ -200,7 +215,7 @@ impl<'a> Tally<'a> {
             && (table.is_unclocked() || !self.varies())
             && table.suspects_real_clock(different, self.games)
             && {
-                let first = self.comparison.normal_form(&sample.text());
+                let first = self.dialogue.normal_form(&sample);
                 table.follow_real_clock(|| {
                     let again = table.type_lines(
                         &self.script.setup,
@@ -208,15 +223,18 @@ impl<'a> Tally<'a> {
                         &self.dialogue.lines,
                     )?;
                     self.play_seeds(&[sample.seed])?;
-                    Ok(again.iter().any(|again| {
-                        self.comparison.normal_form(&again.transcript.text()) != first
-                    }))
+                    Ok(again
+                        .iter()
+                        .any(|again| self.dialogue.normal_form(&again.transcript) != first))
                 })?
             };
         let failure = |message: String| {
             Verdict::failed(message).showing(Evidence::at(&sample, sample.exchanges.len()))
         };
-        if !self.varies() && !on_real_clock {
+        if !self.varies() && !on_real_clock && self.has_failed() {
+            // The fault that failed the script may end every game before its draws show.
+            return Ok((Verdict::blocked_by(&self.script.name), None));
+        } else if !self.varies() && !on_real_clock {
             let verdict = failure(format!(
                 "all {} were the same, though they started at different times",
                 count(self.games, "game")
@@ -261,8 +279,36 @@ impl<'a> Tally<'a> {
             "only {} of the solution's {all} outcomes came in {} games; one that never did ends:\n{}",
             self.seen.len(),
             self.games,
-            last_lines(&self.dialogue.right[missing].0, 6)
+            last_lines(&self.dialogue.right[missing].text, 6)
         );
         Ok((Verdict::failed(message), None))
     }
+}
+
+/// Types the script. If the program then waits where the solution ends, finds out whether it ever ends.
+fn type_script(seat: &mut Seat, dialogue: &Dialogue) -> Result<()> {
+    for line in &dialogue.lines {
+        seat.say(line)?;
+    }
+    let should_have_ended = seat.game().ending == Ending::Waiting
+        && !asks_for_key(seat.game().last_reply())
+        && dialogue.outcome(seat.game()).is_some_and(|outcome| dialogue.right[outcome].ends);
+    if should_have_ended {
+        for key in LAST_KEYS {
+            seat.say(key)?;
+        }
+    }
+    Ok(())
+}
+
+/// The part of a game that its script played, and whether it still waited after the last keys.
+fn without_last_keys(game: Transcript, script_lines: usize) -> (Transcript, bool) {
+    if game.exchanges.len() <= script_lines {
+        return (game, false);
+    }
+    let mut scripted = game.until(script_lines);
+    if let Ending::Exited(_) = game.ending {
+        scripted.ending = game.ending;
+    }
+    (scripted, game.ending == Ending::Waiting)
 }

@@ -83,6 +83,7 @@ impl Table<'_> {
             for mut played in
                 jobs::run(most - done, self.jobs, |index| game(done + index, limits), is_costly)?
             {
+                self.take_note_of(&played);
                 let timed_out =
                     matches!(played.transcript.ending, Ending::Over(Limit::Cpu | Limit::Wall));
                 spent.runaways += if timed_out && !spent.hurried {

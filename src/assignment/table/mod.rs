@@ -12,9 +12,9 @@ use anyhow::Result;
 use super::dice::Dice;
 use super::habits::small_talk;
 use crate::submission::{File, Program};
-use crate::terminal::{Launch, Limits, Played, Run, Runner, Scratch, Session};
+use crate::terminal::{Launch, Limits, Pace, Played, Run, Runner, Scratch, Session};
 use crate::text::count;
-use crate::transcript::{Transcript, clean};
+use crate::transcript::{Ending, Transcript, clean};
 use budget::Spent;
 
 /// Enough to catch a fault that shows in one game in ten, 99 times in 100: 0.9^44 < 0.01.
@@ -30,6 +30,8 @@ pub struct Setup {
     pub small_talk: bool,
     /// In place of the assignment's.
     pub limits: Option<Limits>,
+    /// Standard error is collected apart from the transcript.
+    pub errors_apart: bool,
 }
 
 impl Setup {
@@ -48,6 +50,9 @@ pub struct Table<'a> {
     spent: Mutex<Spent>,
     /// The program was seen to ignore the clock that it was given, and to read the real one.
     pub on_real_clock: AtomicBool,
+    /// Each way in which a game has ended.
+    endings: Mutex<Vec<Ending>>,
+    cursor_moved: AtomicBool,
     pub games: AtomicUsize,
     pub lines: AtomicUsize,
 }
@@ -71,6 +76,8 @@ impl<'a> Table<'a> {
             started,
             spent,
             on_real_clock,
+            endings: Mutex::default(),
+            cursor_moved: false.into(),
             games: 0.into(),
             lines: 0.into(),
         }
@@ -79,6 +86,23 @@ impl<'a> Table<'a> {
     /// The same table, for another build of the program.
     pub fn with<'b>(&'b self, program: &'b Program) -> Table<'b> {
         Table::new(self.runner, program, self.limits, self.seed, self.jobs)
+    }
+
+    pub fn endings(&self) -> Vec<Ending> {
+        self.endings.lock().expect("no game panicked").clone()
+    }
+
+    /// Whether the program drew at places of its choice, so that transcripts are not its screen.
+    pub fn saw_cursor_move(&self) -> bool {
+        self.cursor_moved.load(Relaxed)
+    }
+
+    fn take_note_of(&self, played: &Played) {
+        self.cursor_moved.fetch_or(played.moved_cursor, Relaxed);
+        let mut endings = self.endings.lock().expect("no game panicked");
+        if !endings.contains(&played.transcript.ending) {
+            endings.push(played.transcript.ending);
+        }
     }
 
     /// The dice for one purpose. They follow from `--seed` alone.
@@ -130,6 +154,7 @@ impl<'a> Table<'a> {
         setup: &Setup,
         seed: u32,
         input: &[u8],
+        pace: Pace,
     ) -> Result<Option<(Transcript, String)>> {
         let errors = Mutex::new(String::new());
         let played = self.within_budget(setup, 1, |_, limits| {
@@ -137,6 +162,7 @@ impl<'a> Table<'a> {
             let done = self.runner.pipe(
                 Run { launch: &launch, limits, folder: folder.path(), seed: Some(seed) },
                 input,
+                pace,
             )?;
             *errors.lock().expect("one game") = self.program.unscratched(&done.errors);
             let transcript = Transcript {
@@ -145,7 +171,14 @@ impl<'a> Table<'a> {
                 exchanges: Vec::new(),
                 ending: done.ending,
             };
-            Ok(Played { transcript, cpu: Duration::ZERO, slept: Duration::ZERO })
+            let moved_cursor = clean::moves_cursor(&done.output);
+            Ok(Played {
+                transcript,
+                errors: Vec::new(),
+                moved_cursor,
+                cpu: Duration::ZERO,
+                slept: Duration::ZERO,
+            })
         })?;
         Ok(played
             .into_iter()
@@ -174,6 +207,7 @@ impl<'a> Table<'a> {
             folder.put(&file.name, &file.bytes)?;
         }
         let mut launch = self.program.launch(seed);
+        launch.errors_apart = setup.errors_apart;
         launch.args.extend(setup.args.iter().map(Into::into));
         launch.env.extend(setup.env.iter().map(|(name, value)| (name.clone(), value.into())));
         Ok((launch, folder))

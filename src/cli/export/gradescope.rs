@@ -22,12 +22,9 @@ pub fn write(assignment: &Assignment, out: &Path, options: &Options) -> Result<(
     );
     let (mut files, name) = packed(&assignment.folder);
     let languages = assignment.manifest.languages.as_deref().unwrap_or(&Language::WITH_SOURCE);
-    let packages: BTreeSet<&str> = languages
-        .iter()
-        .map(|language| language.debian_package())
-        .chain(["gcc", "libc6-dev"])
-        .collect();
-    let setup = include_str!("setup.sh").replace("PACKAGES", &Vec::from_iter(packages).join(" "));
+    let mut names: Vec<&str> = languages.iter().map(|language| language.name()).collect();
+    names.retain(|name| *name != Language::Executable.name());
+    let setup = include_str!("setup.sh").replace("LANGUAGES", &names.join(" "));
     let run =
         include_str!("run_autograder").replace("ASSIGNMENT", &(name + &marking_flags(options)));
     files.extend([

@@ -27,8 +27,7 @@ pub fn write(
     let mut objects = "";
     if assignment.manifest.judge == JudgeName::MemoryQuiz {
         let runner = options.runner()?;
-        let object =
-            std::fs::read(Builder::new(&runner).randomgrid_object()?.join("randomgrid.o"))?;
+        let object = std::fs::read(Builder::new(&runner).object("randomgrid")?)?;
         files.extend(RANDOMGRID.map(|(name, text)| NewFile::new(name, text)));
         files.push(NewFile::new("randomgrid.o", object));
         objects = " randomgrid.o";
@@ -113,6 +112,8 @@ fn without_hidden(assignment: &Assignment) -> Result<Folder> {
             });
         }
     }
+    // They fix the solution's game, which may give a hidden one away. Only `record` uses them.
+    settings.remove("reference_args");
     folder.files.insert(manifest::FILE.into(), settings.to_string().into_bytes());
     let still_named = manifest::Manifest::of(&folder)?.named_files();
     folder.files.retain(|file, _| {

@@ -1,11 +1,10 @@
 //! Building C and C++, with `randomgrid` supplied and Visual Studio's habits allowed.
 
-use std::path::Path;
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 
-use super::{Builder, Compiled, OUTPUT, Options, linked};
+use super::{Builder, Compiled, OUTPUT, Options, Purpose, UnsetVariables, c_flags, linked};
 use crate::submission::{Language, Source};
 use crate::terminal::{Launch, Scratch};
 use crate::text::pattern;
@@ -30,13 +29,9 @@ const WINDOWS_HEADERS: [(&str, &str); 10] = [
     ("SDKDDKVer.h", ""),
 ];
 
-/// What was a warning until GCC 14 and Clang 16 stays one.
-const LENIENT_C: [&str; 4] = [
-    "-Wno-implicit-function-declaration",
-    "-Wno-implicit-int",
-    "-Wno-int-conversion",
-    "-Wno-incompatible-pointer-types",
-];
+/// Compiled once, and linked into the programs that need them.
+const EXTRAS: [(&str, &str); 2] =
+    [("keys.c", include_str!("keys.c")), ("fresh_stack.c", include_str!("fresh_stack.c"))];
 
 impl Builder<'_> {
     pub(super) fn compile_c(
@@ -44,88 +39,159 @@ impl Builder<'_> {
         language: Language,
         sources: &[Source],
         options: &Options,
-        sanitize: bool,
+        purpose: Purpose,
         folder: &Scratch,
     ) -> Result<Compiled> {
-        let (tool, support) = (self.toolchains.tool(language)?, self.support()?);
-        let mut readable = vec![support];
-        let mut args: Vec<String> = ["-pipe", "-o", OUTPUT].map(String::from).to_vec();
-        let mentions = |name: &str| sources.iter().any(|source| source.text.contains(name));
-        if language == Language::C {
-            args.extend(LENIENT_C.map(String::from));
-        }
-        if mentions("scanf_s") || mentions("printf_s") {
-            args.extend(["-include".into(), "playgrade-windows.h".into()]);
-        }
-        if sanitize {
-            args.extend(
-                ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-                    .map(String::from),
-            );
-        }
-        for source in sources.iter().filter(|source| source.language.is_none()) {
-            args.extend([
-                "-iquote".into(),
-                format!("./{}", &source.name[..source.name.len() - source.base_name().len()]),
-            ]);
-        }
-        args.extend(["-idirafter".into(), support.to_string_lossy().into()]);
-        // The entry point goes last, so that what is added to it runs after the others are set up.
-        for source in sources.iter().rev() {
+        let tool = self.toolchains.tool(language)?;
+        let mut readable = vec![self.support()?.to_owned()];
+        for source in sources {
             folder.put(&source.name, with_int_main(source).as_bytes())?;
             put_under_included_names(source, sources, folder)?;
-            if let Some(language) = source.language {
-                let dialect = if language == Language::C { "c" } else { "c++" };
-                args.extend(["-x".into(), dialect.into(), format!("./{}", source.name)]);
+        }
+        let mut args = self.c_arguments(language, sources, options, purpose)?;
+        args.extend(["-o".into(), OUTPUT.into()]);
+        // The entry point goes last, so that what is added to it runs after the others are set up.
+        for (number, source) in sources.iter().enumerate().rev() {
+            if source.language == Some(language) {
+                args.extend(input_arguments(source));
+            } else if source.language.is_some() {
+                // A C file in a C++ program needs the flags of its own language.
+                let object = format!("{OUTPUT}.{number}.o");
+                let mut own_args = self.c_arguments(Language::C, sources, options, purpose)?;
+                own_args.extend(input_arguments(source));
+                own_args.extend(["-c".into(), "-o".into(), object.clone()]);
+                if let Err(words) = self.compile(&[tool], own_args, &readable, folder)? {
+                    return Ok(Err(words));
+                }
+                args.extend(["-x".into(), "none".into(), object]);
             }
         }
         args.extend(["-x", "none", "-lm"].map(String::from));
-        if mentions("getRandomGrid") {
-            let object = self.randomgrid_object()?;
-            args.push(object.join("randomgrid.o").to_string_lossy().into());
+        for name in self.extras_for(language, sources, options)? {
+            let object = self.object(name)?;
+            args.push(object.to_string_lossy().into());
             readable.push(object);
         }
-        args.extend(
-            if language == Language::C { &options.c_flags } else { &options.cpp_flags }
-                .iter()
-                .cloned(),
-        );
+        args.extend(options.flags_for(language).iter().cloned());
         let built = linked(self.compile(&[tool], args, &readable, folder)?, &[tool], folder)?;
-        Ok(built.map(|launch| Launch { sanitized: sanitize, ..launch }))
+        Ok(built.map(|launch| Launch { sanitized: purpose == Purpose::Sanitize, ..launch }))
     }
 
+    /// What the compiler says of variables that may be read before they are set. It follows
+    /// variables only when it optimises, so this is a run of its own, whose output is not used.
+    pub fn unset_variable_warnings(&self, sources: &[Source], options: &Options) -> Result<String> {
+        let (folder, readable) = (self.runner.scratch()?, [self.support()?.to_owned()]);
+        for source in sources {
+            folder.put(&source.name, with_int_main(source).as_bytes())?;
+            put_under_included_names(source, sources, &folder)?;
+        }
+        let mut warnings = String::new();
+        for source in sources {
+            let Some(language) = source.language else { continue };
+            let mut args = self.c_arguments(language, sources, options, Purpose::Play)?;
+            args.extend(input_arguments(source));
+            args.extend(options.flags_for(language).iter().cloned());
+            args.extend(["-S", "-o", "/dev/null", "-O1", "-Wuninitialized"].map(String::from));
+            if !self.release(language)?.is_clang {
+                args.push("-Wmaybe-uninitialized".into());
+            }
+            let tool = self.toolchains.tool(language)?;
+            let (Ok(words) | Err(words)) = self.compile(&[tool], args, &readable, &folder)?;
+            warnings += &words;
+        }
+        Ok(warnings)
+    }
+
+    /// The arguments that come before the names of the files.
+    fn c_arguments(
+        &self,
+        language: Language,
+        sources: &[Source],
+        options: &Options,
+        purpose: Purpose,
+    ) -> Result<Vec<String>> {
+        let mut args = vec!["-pipe"];
+        args.extend(c_flags::pinned(language, self.release(language)?, options.unset_variables));
+        if mentions(sources, "scanf_s") || mentions(sources, "printf_s") {
+            args.extend(["-include", "playgrade-windows.h"]);
+        }
+        if language == Language::Cpp {
+            for header in c_flags::implied_headers(sources) {
+                args.extend(["-include", header]);
+            }
+        }
+        if purpose == Purpose::Sanitize {
+            args.extend(["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]);
+        }
+        let mut args: Vec<String> = args.into_iter().map(String::from).collect();
+        for header in sources.iter().filter(|source| source.language.is_none()) {
+            let its_folder = &header.name[..header.name.len() - header.base_name().len()];
+            args.extend(["-iquote".into(), format!("./{its_folder}")]);
+        }
+        args.extend(["-idirafter".into(), self.support()?.to_string_lossy().into()]);
+        Ok(args)
+    }
+
+    /// The grader's own files that this program is linked with, less their extension.
+    fn extras_for(
+        &self,
+        language: Language,
+        sources: &[Source],
+        options: &Options,
+    ) -> Result<Vec<&'static str>> {
+        let mut names = Vec::new();
+        if mentions(sources, "getRandomGrid") {
+            names.push("randomgrid");
+        }
+        if pattern!(r"(?-u)getche?\b")
+            .is_match(&sources.iter().map(|s| &*s.text).collect::<String>())
+        {
+            names.push("keys");
+        }
+        if options.unset_variables == UnsetVariables::Zero
+            && !self.release(language)?.fills_unset_variables()
+        {
+            names.push("fresh_stack");
+        }
+        Ok(names)
+    }
+
+    /// The folder of headers and sources that the grader supplies.
     fn support(&self) -> Result<&Path> {
-        once(&self.support, || {
-            let folder = self.runner.scratch()?;
-            for (name, text) in RANDOMGRID.iter().chain(&WINDOWS_HEADERS) {
-                folder.put(name, text.as_bytes())?;
-            }
-            Ok(folder)
-        })
+        if let Some(made) = self.support.get() {
+            return Ok(made.path());
+        }
+        let folder = self.runner.scratch()?;
+        for (name, text) in RANDOMGRID.iter().chain(&WINDOWS_HEADERS).chain(&EXTRAS) {
+            folder.put(name, text.as_bytes())?;
+        }
+        Ok(self.support.get_or_init(|| folder).path())
     }
 
-    /// A folder that holds `randomgrid.o`.
-    pub fn randomgrid_object(&self) -> Result<&Path> {
-        once(&self.randomgrid, || {
+    /// The path of `NAME.o`, built from the grader's own `NAME.c`.
+    pub fn object(&self, name: &'static str) -> Result<PathBuf> {
+        let mut objects = self.objects.lock().expect("no build panicked");
+        if !objects.contains_key(name) {
             let (folder, support) = (self.runner.scratch()?, self.support()?);
-            let source = support.join("randomgrid.c").to_string_lossy().into_owned();
+            let source = support.join(format!("{name}.c")).to_string_lossy().into_owned();
             let args = ["-c", "-fPIC", "-x", "c", &source].map(String::from).to_vec();
-            match self.compile(&[self.toolchains.tool(Language::C)?], args, &[support], &folder)? {
-                Some(words) => {
-                    bail!("the C compiler cannot build the grader's own randomgrid.c:\n{words}")
-                }
-                None => Ok(folder),
+            let tool = self.toolchains.tool(Language::C)?;
+            if let Err(words) = self.compile(&[tool], args, &[support.to_owned()], &folder)? {
+                bail!("the C compiler cannot build the grader's own {name}.c:\n{words}");
             }
-        })
+            objects.insert(name, folder);
+        }
+        Ok(objects[name].path().join(format!("{name}.o")))
     }
 }
 
-fn once(
-    cell: &OnceLock<Result<Scratch, String>>,
-    make: impl FnOnce() -> Result<Scratch>,
-) -> Result<&Path> {
-    let made = cell.get_or_init(|| make().map_err(|error| format!("{error:#}")));
-    made.as_ref().map(Scratch::path).map_err(|error| anyhow!("{error}"))
+fn mentions(sources: &[Source], name: &str) -> bool {
+    sources.iter().any(|source| source.text.contains(name))
+}
+
+fn input_arguments(source: &Source) -> [String; 3] {
+    let dialect = if source.language == Some(Language::C) { "c" } else { "c++" };
+    ["-x".into(), dialect.into(), format!("./{}", source.name)]
 }
 
 /// `void main` as standard C++ wants it, with every line where it was.

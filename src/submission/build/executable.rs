@@ -64,6 +64,7 @@ impl Builder<'_> {
         {
             return Ok(Launch {
                 args: vec![copy.into()],
+                edits_lines: language == Language::JavaScript,
                 ..launch_with(self.locate(language)?, &tools)
             });
         }

@@ -1,20 +1,22 @@
 //! Building a student's work into a program, in a scratch folder and in the sandbox.
 
 mod c_family;
+mod c_flags;
 mod executable;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
-use super::toolchain::{Tool, Toolchains, launch_with};
+use super::toolchain::{Release, Tool, Toolchains, launch_with};
 use super::{File, Language, Source, Work};
-use crate::terminal::{Launch, Limits, Run, Runner, Scratch};
+use crate::terminal::{Launch, Limits, Pace, Run, Runner, Scratch};
 use crate::text::{first_lines, pattern};
 use crate::transcript::{Ending, clean::clean};
 pub use c_family::RANDOMGRID;
@@ -27,9 +29,34 @@ pub struct Options {
     cpp_flags: Vec<String>,
     java_flags: Vec<String>,
     rust_flags: Vec<String>,
+    pub unset_variables: UnsetVariables,
+    /// A language and a country, such as `de` and `DE`. It is a key of the manifest's top level.
+    #[serde(skip)]
+    pub locale: Option<(String, String)>,
+}
+
+/// What a local variable holds in C or C++ if the program never sets it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum UnsetVariables {
+    #[default]
+    Zero,
+    /// A fixed pattern that is useless as a number, a pointer or the end of a string.
+    Strict,
+}
+
+/// Why a program is built.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Play,
+    /// To find memory errors. Only C and C++ are built differently for it.
+    Sanitize,
 }
 
 impl Options {
+    fn flags_for(&self, language: Language) -> &[String] {
+        if language == Language::C { &self.c_flags } else { &self.cpp_flags }
+    }
     /// These options without those that make warnings errors, if there are any.
     pub fn lenient(&self) -> Option<Self> {
         let kept = |flags: &[String]| {
@@ -87,9 +114,9 @@ fn unscratched(folder: &Scratch, text: &str) -> String {
 /// Builds programs. One serves a whole class.
 pub struct Builder<'a> {
     runner: &'a Runner,
-    toolchains: Toolchains,
-    support: OnceLock<Result<Scratch, String>>,
-    randomgrid: OnceLock<Result<Scratch, String>>,
+    toolchains: Toolchains<'a>,
+    support: OnceLock<Scratch>,
+    objects: Mutex<HashMap<&'static str, Scratch>>,
 }
 
 /// A build either gives a way to launch the program, or the compiler's complaint.
@@ -99,9 +126,9 @@ impl<'a> Builder<'a> {
     pub fn new(runner: &'a Runner) -> Self {
         Self {
             runner,
-            toolchains: Toolchains::default(),
+            toolchains: Toolchains::new(runner.layers()),
             support: OnceLock::new(),
-            randomgrid: OnceLock::new(),
+            objects: Mutex::default(),
         }
     }
 
@@ -110,30 +137,21 @@ impl<'a> Builder<'a> {
         Ok(&self.toolchains.tool(language)?.path)
     }
 
-    pub fn build(&self, work: &Work, options: &Options) -> Result<Build> {
-        let build = self.build_sources(work, &work.sources, options, false)?;
-        // A compile error is the student's only if an empty program does compile.
-        if matches!(build, Build::Failed(_)) {
-            let (name, text) = work.language.empty_program();
-            let empty =
-                Source { name: name.into(), text: text.into(), language: Some(work.language) };
-            if let Build::Failed(words) = self.build_sources(work, &[empty], options, false)? {
-                anyhow::bail!(
-                    "the {} compiler cannot build even an empty program; look at it, and at the assignment's flags:\n{words}",
-                    work.language.name()
-                );
-            }
-        }
-        Ok(build)
+    pub fn release(&self, language: Language) -> Result<Release> {
+        self.toolchains.tool(language)?.release()
     }
 
-    /// Builds `work` from these sources in place of its own. Only C and C++ can be sanitized.
+    pub fn build(&self, work: &Work, options: &Options) -> Result<Build> {
+        self.build_sources(work, &work.sources, options, Purpose::Play)
+    }
+
+    /// Builds `work` from these sources in place of its own.
     pub fn build_sources(
         &self,
         work: &Work,
         sources: &[Source],
         options: &Options,
-        sanitize: bool,
+        purpose: Purpose,
     ) -> Result<Build> {
         let folder = self.runner.scratch()?;
         let mut is_static = false;
@@ -143,7 +161,7 @@ impl<'a> Builder<'a> {
                 Ok(self.prepare_executable(executable, &folder)?)
             }
             (None, Language::C | Language::Cpp) => {
-                self.compile_c(work.language, sources, options, sanitize, &folder)?
+                self.compile_c(work.language, sources, options, purpose, &folder)?
             }
             (None, Language::Java) => self.compile_java(sources, options, &folder)?,
             (None, Language::Rust) => self.compile_rust(sources, options, &folder)?,
@@ -151,7 +169,15 @@ impl<'a> Builder<'a> {
                 let tool = self.toolchains.tool(interpreted)?;
                 put_all(sources, &folder)?;
                 let args = vec![folder.path().join(&sources[0].name).into()];
-                Ok(Launch { args, ..launch_with(&tool.path, &[tool]) })
+                let mut launch = Launch { args, ..launch_with(&tool.path, &[tool]) };
+                if interpreted == Language::JavaScript {
+                    launch.edits_lines = true;
+                    if let Some((language, country)) = &options.locale {
+                        let locale = format!("{language}_{country}.UTF-8");
+                        launch.env.push(("LANG".into(), locale.into()));
+                    }
+                }
+                Ok(launch)
             }
         };
         Ok(match compiled {
@@ -184,8 +210,10 @@ impl<'a> Builder<'a> {
             .map(String::from)
             .to_vec();
         args.extend(options.java_flags.iter().cloned());
-        fs::create_dir(folder.path().join("classes"))?;
-        fs::set_permissions(folder.path().join("classes"), fs::Permissions::from_mode(0o777))?;
+        let classes = folder.path().join("classes");
+        fs::create_dir(&classes)
+            .and_then(|()| fs::set_permissions(&classes, fs::Permissions::from_mode(0o777)))
+            .with_context(|| format!("cannot make the scratch folder {}", classes.display()))?;
         for source in sources.iter().filter(|source| source.language.is_some()) {
             // javac wants a public class in a file of its name, whatever the download called it.
             let public = java_classes(&source.code()).into_iter().find(|class| class.is_public);
@@ -201,7 +229,7 @@ impl<'a> Builder<'a> {
             folder.put(&name[2..], source.text.as_bytes())?;
             args.push(name);
         }
-        if let Some(words) = self.compile(&[tool], args, &[], folder)? {
+        if let Err(words) = self.compile(&[tool], args, &[], folder)? {
             return Ok(Err(words));
         }
         let code = sources[0].code();
@@ -214,11 +242,12 @@ impl<'a> Builder<'a> {
         let package = pattern!(r"(?m)^\s*package\s+([\w.]+)")
             .captures(&code)
             .map(|found| format!("{}.", &found[1]));
-        let args = vec![
-            "-cp".into(),
-            folder.path().join("classes").into(),
-            (package.unwrap_or_default() + &class).into(),
-        ];
+        let mut args = Vec::new();
+        if let Some((language, country)) = &options.locale {
+            args.push(format!("-Duser.language={language}").into());
+            args.push(format!("-Duser.country={country}").into());
+        }
+        args.extend(["-cp".into(), classes.into(), (package.unwrap_or_default() + &class).into()]);
         Ok(Ok(Launch { args, ..launch_with(&tool.path.with_file_name("java"), &[tool]) }))
     }
 
@@ -240,31 +269,62 @@ impl<'a> Builder<'a> {
         linked(self.compile(&tools, args, &[], folder)?, &tools[1..], folder)
     }
 
-    /// Runs the first of `tools`, and gives its words if it fails.
+    /// Runs the first of `tools`, and gives its words: as an error if it refused the code.
     fn compile(
         &self,
         tools: &[&Tool],
         args: Vec<String>,
-        readable: &[&Path],
+        readable: &[PathBuf],
         folder: &Scratch,
-    ) -> Result<Option<String>> {
+    ) -> Result<Result<String, String>> {
         let mut launch = launch_with(&tools[0].path, tools);
         launch.args = args.into_iter().map(OsString::from).collect();
-        launch.readable.extend(readable.iter().map(|path| path.to_path_buf()));
+        launch.readable.extend_from_slice(readable);
         let run =
             Run { launch: &launch, limits: Limits::COMPILER, folder: folder.path(), seed: None };
-        let done = self.runner.pipe(run, &[])?;
+        let done = self.runner.pipe(run, &[], Pace::AtOnce)?;
         let words = unscratched(folder, &(done.errors + &clean(&done.output)));
-        // A full disk is not the student's mistake.
-        let out_of_space =
-            done.ending != Ending::Exited(0) && rustix::fs::statvfs(folder.path())?.f_bavail == 0;
-        anyhow::ensure!(!out_of_space, "the disk that holds {} is full", folder.path().display());
-        Ok(match done.ending {
-            Ending::Exited(0) => None,
-            Ending::Over(_) => Some("the compiler ran out of time or memory on this code".into()),
-            _ => Some(first_lines(&pattern!(r"(?m)(^| )\./").replace_all(&words, "$1"), 30)),
-        })
+        let words = pattern!(r"(?m)(^| )\./").replace_all(&words, "$1").into_owned();
+        let compiler = tools[0].path.display();
+        match done.ending {
+            Ending::Exited(0) => Ok(Ok(words)),
+            Ending::Over(_) => {
+                Ok(Err("the compiler ran out of time or memory on this code".into()))
+            }
+            Ending::Signal(signal) => bail!("{compiler} was killed by signal {signal}"),
+            _ if words.trim().is_empty() => bail!("{compiler} failed without saying why"),
+            _ => match complaint_about_the_machine(&words) {
+                Some(line) => bail!(
+                    "{compiler} could not work in {}: {line}",
+                    self.runner.scratch_disk().display()
+                ),
+                None => Ok(Err(first_lines(&words, 30))),
+            },
+        }
     }
+}
+
+/// The line in which a compiler says that the fault is its own or the machine's, not the code's.
+fn complaint_about_the_machine(words: &str) -> Option<&str> {
+    const SIGNS: [&str; 10] = [
+        "No space left on device",
+        "Disk quota exceeded",
+        "Too many open files",
+        "Cannot allocate memory",
+        "Resource temporarily unavailable",
+        "Input/output error",
+        "out of memory allocating",
+        "insufficient memory for the Java Runtime",
+        "signal terminated program",
+        "internal compiler error",
+    ];
+    // A student's own words come back indented, or after these.
+    const QUOTING: [&str; 4] = ["#error", "#warning", "assertion failed", "\""];
+    words.lines().find(|line| {
+        SIGNS.iter().any(|sign| line.contains(sign))
+            && !line.starts_with([' ', '\t'])
+            && !QUOTING.iter().any(|quoting| line.contains(quoting))
+    })
 }
 
 /// The built program's name, which no student's file is likely to have.
@@ -275,8 +335,8 @@ fn put_all(sources: &[Source], folder: &Scratch) -> Result<()> {
 }
 
 /// The launch of what a linker has just written, unless it complained.
-fn linked(complaint: Option<String>, tools: &[&Tool], folder: &Scratch) -> Result<Compiled> {
-    if let Some(words) = complaint {
+fn linked(said: Result<String, String>, tools: &[&Tool], folder: &Scratch) -> Result<Compiled> {
+    if let Err(words) = said {
         return Ok(Err(words));
     }
     let program = folder.path().join(OUTPUT);

@@ -46,14 +46,11 @@ static inline int sscanf_s(const char *text, const char *format, ...)
     return sscanf(text, format, to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7]);
 }
 
-/* Enter is '\r' there. */
-static inline int _getch(void)
-{
-    int key;
-    fflush(stdout);
-    key = getchar();
-    return key == '\n' ? '\r' : key;
-}
+#ifdef __cplusplus
+extern "C"
+#endif
+int playgrade_getch(void);
+#define _getch playgrade_getch
 
 static inline void Sleep(unsigned long milliseconds)
 {

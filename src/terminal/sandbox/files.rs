@@ -1,12 +1,12 @@
 //! What a program may read and write.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, ErrorKind::NotFound, ErrorKind::PermissionDenied};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use landlock::{
     ABI, Access, AccessFs, AccessNet, BitFlags, PathBeneath, Ruleset, RulesetAttr, RulesetCreated,
     RulesetCreatedAttr, Scope,
@@ -30,7 +30,11 @@ const DEVICES: [&str; 3] = ["/dev/null", "/dev/zero", "/dev/tty"];
 type Grant = (File, BitFlags<AccessFs>);
 
 /// Opened once, for all runs.
-static SYSTEM_GRANTS: LazyLock<Vec<Grant>> = LazyLock::new(|| {
+fn system_grants() -> Result<&'static [Grant]> {
+    static GRANTS: OnceLock<Vec<Grant>> = OnceLock::new();
+    if let Some(opened) = GRANTS.get() {
+        return Ok(opened);
+    }
     let settings = fs::read_dir("/etc").into_iter().flatten().flatten();
     let settings = settings.filter(|entry| {
         SETTINGS.iter().any(|name| entry.file_name().to_string_lossy().starts_with(name))
@@ -40,33 +44,50 @@ static SYSTEM_GRANTS: LazyLock<Vec<Grant>> = LazyLock::new(|| {
     let mut paths: Vec<PathBuf> = paths.filter_map(|path| path.canonicalize().ok()).collect();
     paths.sort();
     paths.dedup_by(|inner, outer| inner.starts_with(outer));
-    let readable = paths.iter().filter_map(|path| grant(path, AccessFs::from_read(VERSION)));
-    readable.chain(DEVICES.iter().filter_map(|path| grant(path.as_ref(), everything()))).collect()
-});
+    let opened = grants(paths.iter(), DEVICES.iter().map(Path::new))?;
+    Ok(GRANTS.get_or_init(|| opened))
+}
 
 fn everything() -> BitFlags<AccessFs> {
     AccessFs::from_all(VERSION) & !(AccessFs::MakeChar | AccessFs::MakeBlock)
 }
 
-fn grant(path: &Path, rights: BitFlags<AccessFs>) -> Option<Grant> {
-    let file = File::options().read(true).custom_flags(libc::O_PATH).open(path).ok()?;
-    let is_folder = file.metadata().ok()?.is_dir();
-    Some((file, if is_folder { rights } else { rights & AccessFs::from_file(VERSION) }))
+/// `None` for a path that is not there or is closed to the grader. Any other failure, such as
+/// running out of descriptors, must not turn into a program that is refused its own files.
+fn grant(path: &Path, rights: BitFlags<AccessFs>) -> Result<Option<Grant>> {
+    let file = match File::options().read(true).custom_flags(libc::O_PATH).open(path) {
+        Err(error) if matches!(error.kind(), NotFound | PermissionDenied) => return Ok(None),
+        opened => opened.with_context(|| format!("cannot open {}", path.display()))?,
+    };
+    let is_folder = file.metadata()?.is_dir();
+    Ok(Some((file, if is_folder { rights } else { rights & AccessFs::from_file(VERSION) })))
+}
+
+fn grants<'a>(
+    readable: impl Iterator<Item = &'a PathBuf>,
+    writable: impl Iterator<Item = &'a Path>,
+) -> Result<Vec<Grant>> {
+    let mut grants = Vec::new();
+    for path in readable {
+        grants.extend(grant(path, AccessFs::from_read(VERSION))?);
+    }
+    for path in writable {
+        grants.extend(grant(path, everything())?);
+    }
+    Ok(grants)
 }
 
 pub fn rules<'a>(
     readable: impl Iterator<Item = &'a PathBuf>,
     writable: impl Iterator<Item = &'a Path>,
 ) -> Result<RulesetCreated> {
-    let readable = readable.filter_map(|path| grant(path, AccessFs::from_read(VERSION)));
-    let own: Vec<Grant> =
-        readable.chain(writable.filter_map(|path| grant(path, everything()))).collect();
+    let own = grants(readable, writable)?;
     let mut rules = Ruleset::default()
         .handle_access(AccessFs::from_all(VERSION))?
         .handle_access(AccessNet::from_all(VERSION))?
         .scope(Scope::from_all(VERSION))?
         .create()?;
-    for (file, rights) in SYSTEM_GRANTS.iter().chain(&own) {
+    for (file, rights) in system_grants()?.iter().chain(&own) {
         rules = rules.add_rule(PathBeneath::new(file, *rights))?;
     }
     Ok(rules)

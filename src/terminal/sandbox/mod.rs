@@ -2,24 +2,25 @@
 
 mod files;
 mod system_calls;
+pub mod user;
 
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use rustix::process::{self, Gid, Pid, Signal, Uid, WaitOptions};
-use rustix::thread::{self, CapabilitiesSecureBits as SecureBits, CapabilitySet, CapabilitySets};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
-use super::layers::{Counting, Layers, Sight};
+use super::layers::{Layers, RunAs, Sight};
 use super::{Run, Runner, sys};
-
-/// Spare users are this plus a thread id: far above people's ids, and one for each running game.
-const FIRST_SPARE_USER: u32 = 0x7000_0000;
+use user::OtherUser;
 
 /// Made before `fork`, so that entering it afterwards takes nothing but system calls.
 pub struct Sandbox {
-    counting: Option<Counting>,
-    spare_user: u32,
+    run_as: RunAs,
+    pub other_user: Option<OtherUser>,
+    kept_capability: CapabilitySet,
+    counts_processes: bool,
     files: Option<landlock::RulesetCreated>,
     filter: Option<system_calls::Filter>,
 }
@@ -35,17 +36,20 @@ impl Sandbox {
             files: files.transpose().context("cannot set up Landlock")?,
             ..Self::without_files(layers)
         };
-        if let (Some(Counting::SpareUser), Some(terminal)) = (sandbox.counting, terminal) {
+        if let (Some(other), Some(terminal)) = (sandbox.other_user, terminal) {
             // Node opens its terminal again by name.
-            std::os::unix::fs::chown(terminal, Some(sandbox.spare_user), None)?;
+            std::os::unix::fs::chown(terminal, Some(other.user), None)
+                .with_context(|| format!("cannot hand {} to the program", terminal.display()))?;
         }
         Ok(sandbox)
     }
 
     fn without_files(layers: &Layers) -> Self {
         Self {
-            counting: layers.counting,
-            spare_user: FIRST_SPARE_USER + thread::gettid().as_raw_pid() as u32,
+            run_as: layers.run_as,
+            other_user: OtherUser::for_this_thread(layers.run_as),
+            kept_capability: user::capability_to_reach_tools(layers),
+            counts_processes: layers.counts_processes,
             files: None,
             filter: layers
                 .seccomp
@@ -56,7 +60,7 @@ impl Sandbox {
 
     /// How many tasks of others the kernel will count against the program's limit, at most.
     pub fn other_tasks(&self) -> Option<u64> {
-        if self.counting.is_some() {
+        if self.counts_processes {
             return Some(0);
         }
         // The fourth field is `running/all`. The room is for what starts while the game lasts.
@@ -67,22 +71,11 @@ impl Sandbox {
     /// Confines the calling process, which has just been forked.
     pub fn enter(&mut self) -> io::Result<()> {
         sys::close_others_at_exec();
-        let mut kept = CapabilitySet::empty();
-        match self.counting {
-            Some(Counting::SpareUser) => {
-                // It must still reach an interpreter in root's home. Landlock bounds what it reads.
-                kept = CapabilitySet::DAC_READ_SEARCH;
-                let bits =
-                    SecureBits::NO_SETUID_FIXUP | SecureBits::NO_ROOT | SecureBits::NO_ROOT_LOCKED;
-                thread::set_capabilities_secure_bits(bits)?;
-                let (user, group) =
-                    (Uid::from_raw(self.spare_user), Gid::from_raw(self.spare_user));
-                thread::set_thread_groups(&[])?;
-                thread::set_thread_res_gid(group, group, group)?;
-                thread::set_thread_res_uid(user, user, user)?;
-            }
-            Some(Counting::UserNamespace) => sys::enter_user_namespace()?,
-            None => {}
+        let kept = self.kept_capability;
+        if let Some(other) = self.other_user {
+            other.switch(!kept.is_empty())?;
+        } else if self.run_as == RunAs::Namespace {
+            sys::enter_user_namespace()?;
         }
         thread::set_capabilities(
             None,
@@ -94,8 +87,9 @@ impl Sandbox {
         // This also keeps root from getting its capabilities back at `exec`.
         thread::set_no_new_privs(true)?;
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        // Orphans stay the program's descendants, where the census counts them.
-        process::set_child_subreaper(Some(process::getpid()))?;
+        // Orphans stay the program's descendants, where the census counts them. An old gVisor
+        // refuses this, and they are then still killed with the program's group.
+        let _ = process::set_child_subreaper(Some(process::getpid()));
         self.files.as_ref().map_or(Ok(()), files::enter)?;
         self.filter.as_mut().map_or(Ok(()), system_calls::Filter::enter)
     }
@@ -110,20 +104,33 @@ pub fn try_layers() -> Layers {
         seccomp: true,
         ..Layers::NONE
     };
-    let counting =
-        if process::geteuid().is_root() { Counting::SpareUser } else { Counting::UserNamespace };
-    // A spare user is no use if it hides the program's system calls, as it does in Docker.
-    let choices = [(true, Some(counting)), (true, None), (false, Some(counting)), (false, None)];
-    for wanted in [Sight::SystemCalls, Sight::States, Sight::Silence] {
-        for choice in choices {
-            (layers.seccomp, layers.counting) = choice;
-            if trial(&layers).is_ok_and(|sight| sight == wanted) {
-                layers.seccomp &= system_calls::Filter::new(layers.scoped_signals).is_some();
-                return Layers { sight: wanted, ..layers };
+    // The first that works is taken, so root stays root only if it can be nobody else.
+    let users: &[RunAs] = if user::is_root() {
+        &[RunAs::SpareUser, RunAs::Nobody, RunAs::Grader]
+    } else {
+        &[RunAs::Namespace, RunAs::Grader]
+    };
+    let mut best = None::<Layers>;
+    for &run_as in users {
+        for seccomp in [true, false] {
+            (layers.run_as, layers.seccomp) = (run_as, seccomp);
+            let Ok(sight) = trial(&layers) else { continue };
+            let working = Layers {
+                sight,
+                seccomp: seccomp && system_calls::Filter::new(layers.scoped_signals).is_some(),
+                counts_processes: matches!(run_as, RunAs::SpareUser | RunAs::Namespace),
+                ..layers
+            };
+            // A namespace is given up if it hides the program's system calls. Another user never is.
+            if sight == Sight::SystemCalls || run_as.is_another_user() {
+                return working;
+            }
+            if best.as_ref().is_none_or(|best| sight < best.sight) {
+                best = Some(working);
             }
         }
     }
-    Layers::NONE
+    best.unwrap_or(Layers::NONE)
 }
 
 /// Confines a child, and reports how well it can be seen into.
@@ -132,20 +139,37 @@ fn trial(layers: &Layers) -> io::Result<Sight> {
     let (mut ours, mut theirs) = std::os::unix::net::UnixStream::pair()?;
     let Some(pid) = sys::fork_before_threads()? else {
         drop(ours);
-        // A change of user hides a process until its `exec`.
-        let visible = || Ok(process::set_dumpable_behavior(process::DumpableBehavior::Dumpable)?);
-        let _ = sandbox
-            .enter()
-            .and_then(|()| visible())
-            .and_then(|()| theirs.write(&[1]))
-            .and_then(|_| theirs.read(&mut [0]));
+        if confine_for_trial(&mut sandbox).is_ok() && theirs.write(&[1]).is_ok() {
+            let _ = theirs.read(&mut [0]);
+        }
         sys::exit_now(0);
     };
     drop(theirs);
-    let sight = ours.read_exact(&mut [0]).map(|()| sight_into(pid));
+    let sight = ours.read_exact(&mut [0]).and_then(|()| {
+        // A program that could not be killed must never be started.
+        process::test_kill_process(pid)?;
+        Ok(match sandbox.other_user {
+            Some(other) => other.look_as(|| sight_into(pid)),
+            None => sight_into(pid),
+        })
+    });
     drop(ours);
     process::waitpid(Some(pid), WaitOptions::empty())?;
     sight
+}
+
+fn confine_for_trial(sandbox: &mut Sandbox) -> io::Result<()> {
+    sandbox.enter()?;
+    // A change of user hides a process until its `exec`.
+    process::set_dumpable_behavior(process::DumpableBehavior::Dumpable)?;
+    if sandbox.run_as == RunAs::Namespace {
+        // Before Linux 5.14 the grader and all its user's other processes count against a limit
+        // in the new namespace. Then this fork, which makes the second process there, fails.
+        process::setrlimit(Resource::Nproc, Rlimit { current: Some(2), maximum: Some(2) })?;
+        let Some(second) = sys::fork_before_threads()? else { sys::exit_now(0) };
+        process::waitpid(Some(second), WaitOptions::empty())?;
+    }
+    Ok(())
 }
 
 fn sight_into(pid: Pid) -> Sight {

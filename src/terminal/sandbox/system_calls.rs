@@ -34,7 +34,7 @@ const REFUSED: &[c_long] = &[
     SYS_fchmod, SYS_fchmodat, FCHMODAT2, SYS_fchown, SYS_fchownat, SYS_truncate, FILE_SETATTR,
     SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SETXATTRAT,
     SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr, REMOVEXATTRAT,
-    SYS_open_by_handle_at, SYS_inotify_add_watch, SYS_fanotify_init,
+    SYS_open_by_handle_at, SYS_openat2, SYS_inotify_add_watch, SYS_fanotify_init,
     // Things that would outlast the game or fill a disk at once.
     SYS_shmget, SYS_shmat, SYS_shmctl, SYS_msgget, SYS_msgsnd, SYS_msgrcv, SYS_msgctl, SYS_semget, SYS_semctl,
     SYS_mq_open, SYS_add_key, SYS_request_key, SYS_keyctl, SYS_fallocate,
@@ -93,6 +93,14 @@ fn compile(scoped_signals: bool) -> anyhow::Result<BpfProgram> {
     // Runtimes talk to themselves over stream pairs. A datagram pair could send to any address.
     refuse(SYS_socketpair, 1, &[(MaskedEq(0xe), SOCK_DGRAM as u32)])?;
     refuse(SYS_prlimit64, 0, &[(Ne, 0)])?;
+    // Before Linux 6.2, Landlock lets a program empty any file that it may open without writing.
+    // `openat2` is refused outright, because a filter cannot see its flags.
+    for without_writing in [O_RDONLY, O_ACCMODE] {
+        let flags = (MaskedEq((O_ACCMODE | O_TRUNC) as u64), (without_writing | O_TRUNC) as u32);
+        #[cfg(target_arch = "x86_64")]
+        refuse(SYS_open, 1, std::slice::from_ref(&flags))?;
+        refuse(SYS_openat, 2, &[flags])?;
+    }
     // With no path it acts on a file that is already open, as `touch` does.
     let by_path = SeccompCondition::new(1, SeccompCmpArgLen::Qword, Ne, 0)?;
     if !scoped_signals {

@@ -1,0 +1,77 @@
+//! Limits that the grader inherits from its shell (`ulimit`), and has to pass on to programs.
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use super::{Limits, MIB};
+use crate::transcript::{Ending, Limit};
+
+/// The descriptors that the grader holds whatever it does, and those that each job may add.
+const OWN_DESCRIPTORS: u64 = 40;
+const DESCRIPTORS_PER_JOB: u64 = 32;
+const MOST_JOBS: u64 = 64;
+
+/// Each limit with its name in a message, its option of `ulimit`, and that option's unit.
+const KINDS: [(Resource, &str, char, u64); 7] = [
+    (Resource::As, "virtual memory", 'v', 1024),
+    (Resource::Data, "data", 'd', 1024),
+    (Resource::Stack, "the stack", 's', 1024),
+    (Resource::Nproc, "processes", 'u', 1),
+    (Resource::Nofile, "open files", 'n', 1),
+    (Resource::Fsize, "file size", 'f', 1024),
+    (Resource::Cpu, "CPU time", 't', 1),
+];
+
+/// A shell's soft limit is only a default, which any process may raise as far as the hard one.
+pub(super) fn raise_soft_limits() {
+    for (resource, ..) in KINDS {
+        if resource != Resource::Stack {
+            let maximum = getrlimit(resource).maximum;
+            let _ = setrlimit(resource, Rlimit { current: maximum, maximum });
+        }
+    }
+}
+
+/// How many programs can run at once before the grader runs out of file descriptors.
+pub fn most_jobs() -> usize {
+    let descriptors = getrlimit(Resource::Nofile).maximum.unwrap_or(u64::MAX);
+    (descriptors.saturating_sub(OWN_DESCRIPTORS) / DESCRIPTORS_PER_JOB).clamp(1, MOST_JOBS) as usize
+}
+
+/// The inherited limit that may be why a program ended like this, in words.
+pub fn limit_behind(ending: Ending, limits: &Limits) -> Option<String> {
+    let needs = match ending {
+        Ending::Waiting | Ending::Exited(0) | Ending::CutShort => return None,
+        Ending::Over(Limit::Cpu) => vec![(Resource::Cpu, limits.cpu.as_secs() + 1)],
+        Ending::Over(Limit::FileSize) => vec![(Resource::Fsize, limits.file_size)],
+        _ => vec![
+            (Resource::As, limits.memory + 64 * MIB),
+            (Resource::Data, limits.memory),
+            (Resource::Nproc, limits.processes),
+        ],
+    };
+    needs.into_iter().find_map(|(resource, needed)| describe_if_below(resource, needed))
+}
+
+/// The inherited limit on the stack, in words, if it is below what a program is promised.
+pub fn short_stack(limits: &Limits) -> Option<String> {
+    describe_if_below(Resource::Stack, limits.stack)
+}
+
+/// Every inherited limit that is low enough to stop some compiler or runtime, in words.
+pub fn low_limits() -> Vec<String> {
+    let ample = [
+        (Resource::As, u64::MAX),
+        (Resource::Data, 8192 * MIB),
+        (Resource::Nproc, 1024),
+        (Resource::Nofile, 256),
+        (Resource::Fsize, Limits::COMPILER.file_size),
+        (Resource::Cpu, Limits::COMPILER.cpu.as_secs()),
+    ];
+    ample.into_iter().filter_map(|(resource, ample)| describe_if_below(resource, ample)).collect()
+}
+
+fn describe_if_below(resource: Resource, needed: u64) -> Option<String> {
+    let limit = getrlimit(resource).maximum.filter(|&limit| limit < needed)?;
+    let (_, name, option, unit) = KINDS.into_iter().find(|kind| kind.0 == resource)?;
+    Some(format!("a limit on {name} (ulimit -{option} {})", limit / unit))
+}
