@@ -63,6 +63,12 @@ impl Sheet {
         Ok(Self { rows, text, delimiter, encoding, byte_order_mark: bytes[..mark].to_vec() })
     }
 
+    /// Whether some cell is a number with this decimal mark.
+    pub fn has_number_with(&self, mark: char) -> bool {
+        let mut cells = self.rows.iter().flat_map(|row| &row.cells);
+        cells.any(|cell| cell.contains(mark) && number(cell).is_some())
+    }
+
     /// The file with a new value in `column` of some rows. Every other row keeps its very bytes.
     pub fn with(&self, column: usize, values: &[(&Row, String)]) -> Result<Vec<u8>> {
         let mut edits = Vec::new();

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::args::{Class, Options};
 use super::{Exit, show, tell};
 use crate::assignment::Assignment;
-use crate::class::gradebook::{Columns, Filled, Gradebook};
+use crate::class::gradebook::{self, Filled, GivenColumns, Gradebook};
 use crate::class::out::OutFolder;
 use crate::class::overrides::Overrides;
 use crate::class::{self, page_names};
@@ -46,7 +46,8 @@ pub fn run(args: &Class, options: &Options) -> Result<Exit> {
     })
     .collect();
     let unpacked = runner.scratch()?;
-    let download = lms::read(&args.path, &unpacked, &not_students)?;
+    let known_ids = args.gradebook.as_deref().map(gradebook::possible_ids).transpose()?;
+    let download = lms::read(&args.path, &unpacked, &not_students, &known_ids.unwrap_or_default())?;
     let assignment = match named {
         Some(assignment) => assignment,
         None => Assignment::open(
@@ -54,7 +55,7 @@ pub fn run(args: &Class, options: &Options) -> Result<Exit> {
             options.strict,
         )?,
     };
-    let columns = Columns {
+    let columns = GivenColumns {
         id: args.id_column.as_deref(),
         grade: args.grade_column.as_deref(),
         out_of: args.out_of,
@@ -82,6 +83,9 @@ pub fn run(args: &Class, options: &Options) -> Result<Exit> {
             "warning",
             &format!("{who} handed in other files; their rows in overrides.csv still apply"),
         );
+    }
+    if let Some(gradebook) = &gradebook {
+        gradebook.add_statuses(&mut reports);
     }
     let results = Results::new(Some(&assignment), reports);
     let contents = [
@@ -156,12 +160,16 @@ fn summary(
         |report: &report::Report| format!("{} ({}): {}", report.name, report.id, report.doubt());
     list(
         "Needs a human look; settle each in overrides.csv and run this again",
-        all.iter().filter(|report| report.needs_review).map(doubt).collect(),
+        all.iter().filter(|report| report.needs_review && !report.is_trouble).map(doubt).collect(),
+    );
+    list(
+        "Not graded, because of the grader's own trouble; mend the cause and run this again",
+        all.iter().filter(|report| report.needs_review && report.is_trouble).map(doubt).collect(),
     );
     filled
         .iter()
         .flat_map(|filled| &filled.remarks)
-        .for_each(|(heading, people)| list(heading, people.clone()));
+        .for_each(|(remark, people)| list(remark.heading(), people.clone()));
     lines.extend([String::new(), format!("Open {}", args.out.join("index.html").display())]);
     let sheet = args.out.join(GRADEBOOK);
     lines.extend(filled.map(|filled| match filled.marks {

@@ -7,6 +7,7 @@ mod exports;
 mod failures;
 mod gradebook;
 mod hand_ins;
+mod lms;
 mod machine;
 mod pages;
 mod references;

@@ -1,17 +1,19 @@
 //! Who handed in which files, in a folder or in a download from an LMS.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::Language;
 use super::archive::{self, Allowance};
 use super::files::walk;
 use crate::terminal::Scratch;
 use crate::text::{self, pattern};
 
+mod brightspace;
 mod canvas;
 mod gradescope;
 
@@ -41,7 +43,7 @@ struct Claim {
     name: String,
     late: bool,
     attempt: String,
-    /// Orders the files of one attempt, where the LMS numbers them as they come.
+    /// Orders the files of one attempt, where the LMS numbers or dates them as they come.
     order: Option<u64>,
     /// The name that the student gave it. Empty for a file that the LMS itself wrote.
     file: String,
@@ -53,13 +55,19 @@ type Layout = (&'static str, fn(&str) -> Option<Claim>);
 const LAYOUTS: [Layout; 5] = [
     ("Moodle", moodle),
     ("Blackboard", blackboard),
-    ("Brightspace", brightspace),
+    ("Brightspace", brightspace::claim),
     ("Gradescope", gradescope::claim),
     ("Canvas", canvas::claim),
 ];
 
 /// Reads a download. A zip is unpacked into `scratch`, and whatever is under `skip` is left out.
-pub fn read(path: &Path, scratch: &Scratch, skip: &[PathBuf]) -> Result<Download> {
+/// `known_ids` holds the ids in the gradebook, if there is one.
+pub fn read(
+    path: &Path,
+    scratch: &Scratch,
+    skip: &[PathBuf],
+    known_ids: &HashSet<String>,
+) -> Result<Download> {
     ensure!(path.exists(), "there is no file or folder named {}", path.display());
     let mut root = if path.is_dir() { path.canonicalize()? } else { unpack(path, scratch)? };
     let mut files = walk(&root)?;
@@ -94,11 +102,17 @@ pub fn read(path: &Path, scratch: &Scratch, skip: &[PathBuf]) -> Result<Download
         root.push(wrapper);
     };
     let (layout, claim) = layout.copied().unwrap_or(("a folder", |_| None));
-    let mut hand_ins = group(files, claim);
+    let mut hand_ins = if layout == "Canvas" {
+        let ids = canvas::Ids::learn(files.iter().map(|(name, _)| &**name), known_ids);
+        group(files, |path| ids.claim(path))
+    } else {
+        group(files, claim)
+    };
     hand_ins.extend(empty_folders(&root, &hand_ins, skip, claim)?);
     match layout {
         "Gradescope" => gradescope::name_submitters(&mut hand_ins, &root)?,
         "Blackboard" => hand_ins.iter_mut().for_each(read_receipt),
+        "Brightspace" => hand_ins.iter_mut().for_each(brightspace::merge_uploads),
         "Canvas" => hand_ins.iter_mut().for_each(canvas::undo_renaming),
         _ => {}
     }
@@ -139,7 +153,7 @@ fn shortened(name: &str) -> String {
 }
 
 /// Joins each student's files, and keeps the latest attempt.
-fn group(files: Vec<(String, PathBuf)>, claim: fn(&str) -> Option<Claim>) -> Vec<HandIn> {
+fn group(files: Vec<(String, PathBuf)>, claim: impl Fn(&str) -> Option<Claim>) -> Vec<HandIn> {
     let recognised = files.iter().any(|(name, _)| claim(name).is_some());
     let mut claims: Vec<(Claim, PathBuf)> = files
         .into_iter()
@@ -196,9 +210,10 @@ fn moodle(path: &str) -> Option<Claim> {
     Some(Claim { id: id.into(), name: found[1].into(), file: found[3].into(), ..Claim::default() })
 }
 
-/// `Moo_aquill_attempt_2031-02-03-14-05-09_moo.cpp`, and a receipt that ends `-09.txt`.
+/// `Moo_aquill_attempt_2031-02-03-14-05-09_moo.cpp`, and a receipt that ends `-09.txt`. The word
+/// `attempt` is translated.
 fn blackboard(path: &str) -> Option<Claim> {
-    let found = pattern!(r"^[^/]*?_([^/]+?)_attempt_([0-9]{4}(?:-[0-9]{2}){5})(?:_(.+)|\.txt)$")
+    let found = pattern!(r"^[^/]*?_([^/]+?)_[^_/0-9]+_([0-9]{4}(?:-[0-9]{2}){5})(?:_(.+)|\.txt)$")
         .captures(path)?;
     let file = found.get(3).map_or("", |file| file.as_str()).into();
     Some(Claim {
@@ -242,29 +257,8 @@ fn read_receipt(hand_in: &mut HandIn) {
     }
 }
 
-/// `51234-90817 - Ada Quill - Feb 3, 2031 205 PM/moo.cpp`
-fn brightspace(path: &str) -> Option<Claim> {
-    const MONTHS: &str = "JanFebMarAprMayJunJulAugSepOctNovDec";
-    let found = pattern!(r"^([0-9]+)-[0-9]+ - ([^/]+?) ?- ([^/]*?[0-9]{4}[^/]*?)(?:/| - )(.+)$")
-        .captures(path)?;
-    let time = pattern!(
-        r"^([A-Z][a-z]{2})\w* ([0-9]+), ([0-9]{4}),? ([0-9]{1,2})[_:]?([0-9]{2})\s?([AP])M"
-    );
-    let attempt = match time.captures(&found[3]) {
-        Some(time) => {
-            let hour = time[4].parse::<u8>().ok()? % 12 + 12 * u8::from(&time[6] == "P");
-            format!(
-                "{}{:02}{:0>2}{hour:02}{}",
-                &time[3],
-                MONTHS.find(&time[1])?,
-                &time[2],
-                &time[5]
-            )
-        }
-        // In another language the attempts cannot be ordered, so a person has to choose.
-        None => String::new(),
-    };
-    let file =
-        if attempt.is_empty() { format!("{}/{}", &found[3], &found[4]) } else { found[4].into() };
-    Some(Claim { id: found[1].into(), name: found[2].into(), attempt, file, ..Claim::default() })
+/// A file's language and text, if it is source.
+fn source_code(name: &str, path: &Path) -> Option<(Language, String)> {
+    let is_file = path.symlink_metadata().is_ok_and(|found| found.is_file());
+    Some((Language::of(name).filter(|_| is_file)?, text::decode(&fs::read(path).ok()?)))
 }
