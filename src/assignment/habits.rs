@@ -22,6 +22,10 @@ impl Habits {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
     pub fn is_ordinary(&self, line: &str) -> bool {
         self.lines.contains(&shape(line))
     }
@@ -38,7 +42,8 @@ impl Habits {
 
 /// Whether the game is plainly over after `lines` typed lines, though the program may still wait.
 pub fn is_over(game: &Transcript, lines: usize) -> bool {
-    game.ending_after(lines) != Ending::Waiting || asks_to_leave(game.reply(lines))
+    // "Starting a new game" may be an opening, and no game is over before it has begun.
+    game.ending_after(lines) != Ending::Waiting || lines > 0 && asks_to_leave(game.reply(lines))
 }
 
 fn asks_to_leave(reply: &str) -> bool {

@@ -5,6 +5,7 @@ mod class;
 mod common;
 mod exports;
 mod failures;
+mod games;
 mod gradebook;
 mod hand_ins;
 mod lms;

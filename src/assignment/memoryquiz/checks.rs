@@ -10,10 +10,12 @@ use super::referee::Referee;
 use super::victory::false_claim;
 use super::wording::Wording;
 use crate::assignment::endings::{broken, unanswered};
+use crate::assignment::habits::is_over;
 use crate::assignment::verdict::{Evidence, Findings, Status, Verdict};
 use crate::terminal::Limits;
 use crate::text::clip;
 use crate::transcript::Ending;
+use crate::transcript::clean::before_crash;
 
 pub type Grid = Vec<Option<i32>>;
 
@@ -28,6 +30,8 @@ pub struct Checks<'a> {
     pub views_are_faulty: bool,
     /// Every game had the same grid.
     pub has_one_grid: bool,
+    /// It crashes after it has announced a win, and so probably after any game's last line.
+    pub crashes_on_leaving: bool,
     /// What the program says at a true win.
     pub win_words: Vec<&'a str>,
     /// For hints: each final count with the right one, and each game's pairs when it ended early.
@@ -100,6 +104,7 @@ impl<'a> Checks<'a> {
             has_two_views,
             views_are_faulty,
             has_one_grid: false,
+            crashes_on_leaving: false,
             win_words,
             final_counts,
             early_endings,
@@ -261,10 +266,16 @@ impl<'a> Checks<'a> {
             forfeits().filter(|(game, lines)| always_breaks || !game.broke_at(*lines))
         {
             let screen = |lines| {
-                reader::read(game.transcript.reply(lines), game.size, self.dialect.back.as_deref())
+                reader::read(
+                    before_crash(game.transcript.reply(lines)),
+                    game.size,
+                    self.dialect.back.as_deref(),
+                )
             };
             let parting = screen(lines).text;
-            let asks_again = !game.ended_at(lines)
+            // A crash after the parting words is for `runs` alone.
+            let crash_came_last = self.crashes_on_leaving || !parting.is_empty();
+            let asks_again = !is_over(game.transcript, lines)
                 && !parting.is_empty()
                 && self.dialect.habits.ends_at_prompt(&parting.join("\n"));
             let takes_a_move = game.transcript.exchanges.len() > lines
@@ -273,7 +284,9 @@ impl<'a> Checks<'a> {
             let news: Vec<&str> =
                 parting.into_iter().filter(|line| !self.dialect.habits.is_ordinary(line)).collect();
             let fault = match false_claim(&news, &self.win_words) {
-                _ if game.broke_at(lines) => Some("the program does not survive a forfeit".into()),
+                _ if game.broke_at(lines) && !crash_came_last => {
+                    Some("the program does not survive a forfeit".into())
+                }
                 _ if asks_again || takes_a_move => {
                     Some("the game went on after the forfeit".into())
                 }

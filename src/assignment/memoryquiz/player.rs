@@ -10,6 +10,9 @@ use crate::assignment::habits::is_over;
 use crate::assignment::table::{GAMES, Seat};
 use crate::transcript::Transcript;
 
+/// The most cards that are tried against each other at the end of a game, which takes 28 moves.
+const MOST_LEFTOVERS: usize = 8;
+
 /// A card's value, and which of its two copies is meant.
 type Card = (i32, usize);
 
@@ -107,6 +110,10 @@ struct Player<'a, 'b> {
     /// Cells that have not been found, nor been turned over to no avail.
     left: Vec<Cell>,
     looked_at: Vec<Cell>,
+    /// Cells that looked like a pair, but that the board did not keep face up.
+    not_kept: Vec<Cell>,
+    board_has_kept_a_pair: bool,
+    believes_only_the_board: bool,
     is_scout: bool,
     stopped: bool,
 }
@@ -132,6 +139,9 @@ pub fn play(seat: &mut Seat, plan: &Plan, dialect: &Dialect) -> Result<()> {
         trusts_deal: dialect.dealt,
         left,
         looked_at: Vec::new(),
+        not_kept: Vec::new(),
+        board_has_kept_a_pair: false,
+        believes_only_the_board: false,
         is_scout: matches!(plan, Plan::Scout),
         stopped,
     };
@@ -191,7 +201,30 @@ impl Player<'_, '_> {
             let Some(pair) = self.known_pair() else { break };
             self.turn_over(pair)?;
         }
+        self.pair_up_leftovers()?;
         self.finish_blind()
+    }
+
+    /// A card that is shown with a wrong value leaves a few cards that seem to have no partner, and
+    /// some that seemed a pair but that the board did not keep. Trying those against each other
+    /// finishes the game, and the last board then shows the true grid.
+    fn pair_up_leftovers(&mut self) -> Result<()> {
+        let leftovers = [&self.left[..], &self.not_kept[..]].concat();
+        if self.trusts_deal
+            || self.left.is_empty()
+            || !self.board_has_kept_a_pair
+            || leftovers.len() > MOST_LEFTOVERS
+        {
+            return Ok(());
+        }
+        self.left.clone_from(&leftovers);
+        self.believes_only_the_board = true;
+        for (at, &first) in leftovers.iter().enumerate() {
+            for &second in &leftovers[at + 1..] {
+                self.turn_over([first, second])?;
+            }
+        }
+        Ok(())
     }
 
     /// If turned cards are never shown, pairs can still be found by trying each card with every
@@ -274,12 +307,18 @@ impl Player<'_, '_> {
             *card = turn.shown[position].or(*card);
         }
         let matched = match cells.map(|cell| self.card(cell)) {
+            _ if self.believes_only_the_board => turn.board_keeps_a_card() == Some(true),
             // A scout does not know yet whether the flipped view can be believed.
             [Some(first), Some(second)] => {
                 first == second && !(self.is_scout && turn.board_keeps_a_card() == Some(false))
             }
             _ => turn.board_keeps_a_card() == Some(true),
         };
+        match turn.board_keeps_a_card() {
+            Some(true) if matched => self.board_has_kept_a_pair = true,
+            Some(false) if matched => self.not_kept.extend(cells),
+            _ => {}
+        }
         self.left.retain(|cell| !matched || !cells.contains(cell));
         Ok(())
     }

@@ -5,12 +5,12 @@ use playgrade::memoryquiz::Cell;
 use super::checks::{Checks, Grid, failure};
 use super::facts::{Game, Move, cells};
 use super::reader::{Screen, View};
-use super::victory::announces_win;
+use super::victory::{Announcement, announcement};
 use super::wording::Kind;
-use crate::assignment::verdict::Verdict;
+use crate::assignment::verdict::{Evidence, Status, Verdict};
 use crate::assignment::wording::misworded;
 use crate::text::{count, replace};
-use crate::transcript::clean::without_key_prompt;
+use crate::transcript::clean::{before_crash, without_key_prompt};
 use crate::transcript::compare::same_wording;
 use crate::transcript::tokens::{Token, tokens};
 
@@ -145,6 +145,9 @@ impl<'a, 'b> Referee<'a, 'b> {
             && self
                 .last_board
                 .is_some_and(|board| turn.cells.iter().any(|&cell| board.at(cell).is_some()));
+        if game.broke_at(lines) && kind == Kind::Win {
+            self.win_before_crash(turn);
+        }
         if game.broke_at(lines) || refused {
             return None;
         }
@@ -165,6 +168,16 @@ impl<'a, 'b> Referee<'a, 'b> {
         }
         self.wording(kind, lines, &turn.screen);
         (kind != Kind::Win && !ended).then_some(())
+    }
+
+    /// A program that crashes after its last line did end the game. The crash is for `runs`.
+    fn win_before_crash(&mut self, turn: &Move<'a>) {
+        let news =
+            self.checks.dialect.habits.news(before_crash(&turn.screen.text.join("\n"))).join("\n");
+        if announcement(&[&news]) == Announcement::Win {
+            self.saw("win");
+            self.checks.crashes_on_leaving = true;
+        }
     }
 
     fn has_left_the_game(&self, screen: &Screen) -> bool {
@@ -249,7 +262,10 @@ impl<'a, 'b> Referee<'a, 'b> {
     }
 
     fn board(&mut self, board: &'a View, lines: usize, just_chosen: &[Cell]) {
-        self.saw("match");
+        // A board shows that it keeps found pairs only once a pair has been found.
+        if self.found.iter().any(Option::is_some) {
+            self.saw("match");
+        }
         self.last_board = Some(board).filter(|_| just_chosen.is_empty());
         let wrong = cells(board.size).find_map(|cell| {
             match (board.at(cell), self.found[self.game.place(cell)]) {
@@ -338,7 +354,7 @@ impl<'a, 'b> Referee<'a, 'b> {
                 return self.damage = Damage::Lines;
             }
             (Kind::Win, false) => "the game went on after the last pair".into(),
-            (Kind::Win, true) if !announces_win(&news) => {
+            (Kind::Win, true) if announcement(&news) == Announcement::NoWin => {
                 "the game ended without saying that the player won".into()
             }
             (Kind::Win, true) => String::new(),
@@ -352,6 +368,19 @@ impl<'a, 'b> Referee<'a, 'b> {
             return self.fault("win", lines, Damage::Lines, |referee| {
                 (what, referee.right_reply(kind, lines))
             });
+        }
+        if announcement(&news) == Announcement::Unclear
+            && self.checks.findings.verdict("win").is_none()
+        {
+            let verdict = Verdict::new(
+                Status::Undecided,
+                "the grader could not tell whether the last words say that the player won",
+            );
+            self.checks.findings.decide(
+                "win",
+                usize::MAX,
+                verdict.showing(Evidence::at(self.game.transcript, lines)),
+            );
         }
         let has_number = news.iter().any(|line| tokens(line).any(|token| token.value().is_some()));
         let shown = self.turn_number(

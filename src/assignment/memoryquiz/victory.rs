@@ -33,18 +33,40 @@ fn says_something(line: &str) -> bool {
     tokens(line).any(|token| token.kind == Kind::Word && !is_neutral(token.text))
 }
 
+/// What a program's words after the last pair come to.
+#[derive(Debug, PartialEq)]
+pub enum Announcement {
+    Win,
+    /// It says nothing, or says that the player did not win.
+    NoWin,
+    /// It denies something, which may or may not be the win.
+    Unclear,
+}
+
 /// After the last pair, any words of its own will do, in any language, unless they say otherwise.
-pub fn announces_win(news: &[&str]) -> bool {
-    let admits_defeat = |line: &&str| {
-        pattern!(r"(?-u)\b(lose|lost|forfeit\w*|gave up|quit)\b")
-            .is_match(&line.to_ascii_lowercase())
-    };
-    let did_it = |line: &&str| {
-        line.to_ascii_lowercase().contains("did it") || line.to_ascii_lowercase().contains("done")
-    };
-    news.iter().any(|line| is_claim(line))
-        || news.iter().any(|line| says_something(line) || did_it(line))
-            && !news.iter().any(admits_defeat)
+pub fn announcement(news: &[&str]) -> Announcement {
+    let text = news.join("\n").to_lowercase();
+    let denies_the_win =
+        pattern!(r"(?-u)(\bnot|n't|\bnever|\bno) (\w+ ){0,2}(win|won|winner|victory)\b");
+    let admits_defeat = pattern!(
+        r"(?-u)\b(lose|lost|loser|failed|defeat\w*|forfeit\w*|gave up|quit|better luck)\b"
+    );
+    let has_a_negation = pattern!(r"\b(not|no|nicht|pas|non|não|niet|nie|не|нет)\b|n't");
+    if denies_the_win.is_match(&text) {
+        Announcement::NoWin
+    } else if news.iter().any(|line| is_claim(line)) {
+        Announcement::Win
+    } else if admits_defeat.is_match(&text) {
+        Announcement::NoWin
+    } else if text.contains("did it") || text.contains("done") {
+        Announcement::Win
+    } else if !news.iter().any(|line| says_something(line)) {
+        Announcement::NoWin
+    } else if has_a_negation.is_match(&text.replace("yes/no", "").replace("yes or no", "")) {
+        Announcement::Unclear
+    } else {
+        Announcement::Win
+    }
 }
 
 /// The line of a forfeit's `parting` that claims a win. `win` is what the program says at a real one.
@@ -97,8 +119,16 @@ mod tests {
 
     #[test]
     fn a_win_must_be_announced() {
-        assert!(announces_win(&["Ganaste en 12 turnos"]));
-        assert!(!announces_win(&["Game over.", "Total turns: 12"]));
-        assert!(!announces_win(&["You lose."]));
+        assert_eq!(announcement(&["Ganaste en 12 turnos"]), Announcement::Win);
+        assert_eq!(announcement(&["No cards left. You win!"]), Announcement::Win);
+        assert_eq!(announcement(&["No ganaste en 12 turnos"]), Announcement::Unclear);
+        for words in [
+            "Game over. Total turns: 12",
+            "You lose.",
+            "You did not win.",
+            "You haven't really won",
+        ] {
+            assert_eq!(announcement(&[words]), Announcement::NoWin, "{words}");
+        }
     }
 }

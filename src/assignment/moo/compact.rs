@@ -9,7 +9,14 @@ use super::scoring::{BULLS, COWS, is_distinct};
 use crate::assignment::verdict::{Findings, Verdict};
 
 /// `twins` are the same games in the program's usual form. They are needed if it scores wrongly.
-pub fn judge(findings: &mut Findings, dialect: &Dialect, games: &[Game], twins: &[Game]) {
+/// `is_usual_form` says that the program takes only compact guesses.
+pub fn judge(
+    findings: &mut Findings,
+    dialect: &Dialect,
+    games: &[Game],
+    twins: &[Game],
+    is_usual_form: bool,
+) {
     let sound: Vec<_> = games
         .iter()
         .enumerate()
@@ -17,7 +24,7 @@ pub fn judge(findings: &mut Findings, dialect: &Dialect, games: &[Game], twins: 
         .collect();
     let unread = sound
         .iter()
-        .find(|(_, game)| is_unread(game, dialect, findings))
+        .find(|(_, game)| is_unread(game, dialect, findings, is_usual_form))
         .map(|(_, game)| (*game, 1));
     let all = moments(&sound);
     let misread = all.iter().find(|m| is_misread(m, twins, findings)).or_else(|| lost_zero(&all));
@@ -26,24 +33,24 @@ pub fn judge(findings: &mut Findings, dialect: &Dialect, games: &[Game], twins: 
         NAMES.iter().any(|(check, _)| findings.has_passed(check) || findings.has_failed(check));
     if let Some(exchange) = fault.and_then(|(game, lines)| game.transcript.exchanges.get(lines - 1))
     {
-        findings.decide(
-            "compact",
-            0,
-            Verdict::failed(format!("`{}` was not read as one guess", exchange.typed)),
-        );
+        let is_refused = misread.is_some_and(|m| m.turn.is_refused);
+        let what = if is_refused { "was refused" } else { "was not read as one guess" };
+        findings.decide("compact", 0, Verdict::failed(format!("`{}` {what}", exchange.typed)));
     } else if !games.is_empty() && (scores_are_judged || games.iter().all(|game| game.ended)) {
         findings.observe("compact", true, 0, Verdict::passed);
     }
 }
 
 /// The very first guess got nowhere.
-fn is_unread(game: &Game, dialect: &Dialect, findings: &Findings) -> bool {
+fn is_unread(game: &Game, dialect: &Dialect, findings: &Findings, is_usual_form: bool) -> bool {
     let Some(first) = game.turns.first() else { return false };
     let is_scored =
         dialect.slots.iter().zip(&first.score).all(|(slot, read)| slot.is_none() || read.is_some());
     let is_lucky_win = game.ended && game.secret == Some(first.guess);
+    // A game may stop after one guess because of its score, and that guess was then read.
+    let has_written_score = first.score.iter().flatten().any(|(_, span)| span.is_some());
     !is_lucky_win
-        && (game.turns.len() == 1
+        && (game.turns.len() == 1 && !(has_written_score && is_usual_form)
             || !is_scored
             || game.secret.is_none() && findings.has_passed("cheat"))
 }
@@ -61,7 +68,9 @@ fn is_misread(m: &Moment, twins: &[Game], findings: &Findings) -> bool {
         Some(twin) => twin.value(of) == m.turn.value(of),
         None => true,
     };
-    if m.is_win() {
+    if m.turn.is_refused {
+        true
+    } else if m.is_win() {
         !m.game.ended && !m.broke() && findings.has_passed("win")
     } else if m.case.guess == CHEAT {
         findings.has_passed("cheat") && !m.shows_secret()

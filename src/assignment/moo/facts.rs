@@ -20,7 +20,10 @@ impl<'a> Game<'a> {
     pub fn read(transcript: &'a Transcript, dialect: &Dialect) -> Self {
         let mut turns = dialect.turns(transcript);
         let mut ended = is_over(transcript, turns.len()) && !transcript.ending.is_broken();
-        let secret = secret_of(&turns, ended, dialect.reveal_lies);
+        // What follows a win belongs to another game, with another secret.
+        let first_win = turns.iter().position(|turn| turn.declares_win);
+        let first_game = &turns[..first_win.map_or(turns.len(), |at| at + 1)];
+        let secret = secret_of(first_game, ended || first_win.is_some(), dialect.reveal_lies);
         if let Some(at) = turns.iter().position(|turn| Some(turn.guess) == secret) {
             // It may wait at a last question of its own, which is no prompt for a guess.
             let reply = transcript.reply(at + 1);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use playgrade::moo::Digits;
 
 use super::reply::{Reply, Slot, stem};
-use super::scoring::{BULLS, COWS, Case, MISTAKES, explained, secrets};
+use super::scoring::{BULLS, COWS, Case, MISTAKES, explained, repeating_secrets, secrets};
 use crate::transcript::tokens::Kind;
 
 /// A slot that no word labels must follow the right rule, or one known wrong rule, this often.
@@ -78,6 +78,9 @@ impl Fitting<'_> {
             if both <= shared || !omits_zero && 2 * both < plain.len() {
                 continue;
             }
+            if omits_zero && self.spells_out_a_blank(&slots) {
+                continue;
+            }
             let columns = slots.clone().map(|slot| self.column(slot, omits_zero));
             let mut fit =
                 (self.fit(&columns[BULLS], BULLS).0 + self.fit(&columns[COWS], COWS).0) / 2.0;
@@ -92,6 +95,16 @@ impl Fitting<'_> {
             }
         }
         best
+    }
+
+    /// Whether some reply gives 0 bulls and 0 cows in full. Then a reply with no numbers is no score.
+    fn spells_out_a_blank(&self, slots: &[Slot; 2]) -> bool {
+        self.samples.iter().any(|sample| {
+            match slots.each_ref().map(|slot| slot.read(&sample.reply)) {
+                [Some((0, bulls_at)), Some((0, cows_at))] => bulls_at != cows_at,
+                _ => false,
+            }
+        })
     }
 
     fn unlabelled(&self, omits_zero: bool) -> Choice {
@@ -236,6 +249,7 @@ impl Fitting<'_> {
         long.len() >= 2
             && long.iter().all(|scores| {
                 secrets().any(|secret| scores.iter().all(|one| explained(secret, &[*one]) == 1.0))
+                    || !repeating_secrets(scores).is_empty()
             })
     }
 }

@@ -8,6 +8,7 @@ mod functions;
 mod moment;
 mod player;
 mod reader;
+mod refusal;
 mod reply;
 mod scoring;
 mod wording;
@@ -23,7 +24,8 @@ use super::table::{Setup, Table, transcripts};
 use super::verdict::{Judgement, Status};
 use super::{Folder, Judge, NO_SRAND, never_seeds};
 use crate::submission::Work;
-use crate::transcript::Transcript;
+use crate::text::clip;
+use crate::transcript::{Transcript, last_line};
 use checks::{Checks, SECRETS_NEEDED};
 use facts::Game;
 use player::{Approach, Plan, Step};
@@ -116,16 +118,40 @@ impl Judge for Moo {
         let (compact_games, twins) =
             if plays { try_compact(table, &approach, doubts)? } else { Default::default() };
         let compact_facts = read(&compact_games, dialect);
-        compact::judge(&mut checks.findings, dialect, &compact_facts, &read(&twins, dialect));
+        compact::judge(
+            &mut checks.findings,
+            dialect,
+            &compact_facts,
+            &read(&twins, dialect),
+            approach.compact,
+        );
         checks.wording();
         let one_secret =
             facts.iter().filter_map(|game| game.secret).collect::<BTreeSet<_>>().len() == 1;
         checks.findings.explain("secret", (one_secret && never_seeds(work)).then_some(NO_SRAND));
         let mut judgement = checks.findings.conclude(&PLAYED, &CAUSES);
+        name_opening_question(&mut judgement, &games);
         let compact_only = approach.compact && !judgement.is("compact", Status::Blocked);
         judgement.set("functions", functions::judge(table, callables, compact_only, &judgement)?);
         judgement.tour = games.iter().step_by(5).map(|game| (None, game.clone())).collect();
         Ok(judgement)
+    }
+}
+
+/// If the game could not be read, the reason may be that the first guess answered another question.
+fn name_opening_question(judgement: &mut Judgement, games: &[Transcript]) {
+    let Some(opening) = games.first().map(|game| last_line(&game.opening).trim()) else { return };
+    let is_a_prompt = opening.ends_with(['?', ':', '>', ']', ')']);
+    if !is_a_prompt || opening.to_lowercase().contains("guess") {
+        return;
+    }
+    for verdict in
+        judgement.verdicts.values_mut().filter(|verdict| verdict.status == Status::Undecided)
+    {
+        verdict.message += &format!(
+            "; the program first asks `{}`, and was given a guess for an answer",
+            clip(opening, 70)
+        );
     }
 }
 

@@ -4,7 +4,9 @@ use anyhow::Result;
 use playgrade::moo::{CHEAT, Digits, parse_guess};
 
 use super::reader::Dialect;
-use super::scoring::{BULLS, COWS, Scored, deduce, is_distinct, secrets, spaced};
+use super::scoring::{
+    BULLS, COWS, Scored, deduce, is_distinct, repeating_secrets, secrets, spaced,
+};
 use crate::assignment::dice::Dice;
 use crate::assignment::habits::is_over;
 use crate::assignment::table::{GAMES, Seat};
@@ -12,6 +14,9 @@ use crate::transcript::Transcript;
 
 /// A guess given by places in the secret: 0 to 3 are its digits, 4 to 9 the digits that it lacks.
 pub type Shape = [usize; 4];
+
+/// A game in which the program refuses more guesses than this is given up.
+const MOST_REFUSALS: usize = 60;
 
 const WIN: Shape = [0, 1, 2, 3];
 
@@ -168,6 +173,7 @@ struct Player<'a, 'b> {
     secret: Option<Digits>,
     revealed: bool,
     scores: Vec<Scored>,
+    refusals: usize,
     stopped: bool,
 }
 
@@ -180,6 +186,7 @@ pub fn play(seat: &mut Seat, plan: &Plan, approach: &Approach) -> Result<()> {
         secret: plan.hunch,
         revealed: false,
         scores: Vec::new(),
+        refusals: 0,
         stopped,
     };
     for &step in &plan.steps {
@@ -229,7 +236,12 @@ impl Player<'_, '_> {
             return Ok(());
         }
         let turn = dialect.last_turn(game);
-        if guess == CHEAT
+        if turn.declares_win {
+            self.stopped = true;
+        } else if turn.is_refused {
+            self.refusals += 1;
+            self.stopped = self.refusals > MOST_REFUSALS;
+        } else if guess == CHEAT
             && !self.approach.cheat_lies
             && let Some(secret) = turn.shown_secret()
         {
@@ -247,6 +259,18 @@ impl Player<'_, '_> {
         secrets().nth(self.dice.below(5040)).unwrap_or([1, 2, 3, 4])
     }
 
+    /// If no proper secret gives the scores so far, the program's may repeat a digit. Typing that
+    /// one makes the program say so itself.
+    fn likeliest_secrets(&self) -> Vec<Digits> {
+        if self.scores.len() < 4 {
+            return Vec::new();
+        }
+        let (proper, share_explained) = deduce(&self.scores);
+        let repeating =
+            if share_explained < 1.0 { repeating_secrets(&self.scores) } else { Vec::new() };
+        if repeating.is_empty() { proper } else { repeating }
+    }
+
     /// By the cheat code if that works, or else from the scores, taking care not to win on the way.
     fn find_secret(&mut self, may_cheat: bool) -> Result<Option<Digits>> {
         let has_cheated = self
@@ -262,7 +286,7 @@ impl Player<'_, '_> {
             && !self.stopped
             && self.approach.dialect.slots.iter().any(Option::is_some)
         {
-            let likeliest = if self.scores.len() < 4 { Vec::new() } else { deduce(&self.scores).0 };
+            let likeliest = self.likeliest_secrets();
             if likeliest.len() == 1 || self.scores.len() >= 16 {
                 self.secret = likeliest.first().copied();
             } else {
@@ -271,6 +295,9 @@ impl Player<'_, '_> {
                     .get(self.dice.below(likeliest.len().max(1)))
                     .copied()
                     .unwrap_or_else(|| self.any_guess());
+                if !is_distinct(&guess) {
+                    guess = self.any_guess();
+                }
                 guess[self.dice.below(4)] = pool(guess)[4 + self.dice.below(6)];
                 self.guess(guess)?;
             }

@@ -5,9 +5,11 @@ use std::collections::{BTreeSet, HashSet};
 use playgrade::moo::{CHEAT, Digits, parse_guess};
 
 use super::fitting::{Fitting, Sample};
+use super::refusal::Refusal;
 use super::reply::{Reading, Reply, Run, Slot};
-use super::scoring::is_distinct;
+use super::scoring::{BULLS, COWS, is_distinct};
 use crate::assignment::habits::{Habits, is_over};
+use crate::text::pattern;
 use crate::transcript::Transcript;
 
 #[derive(Clone, Default)]
@@ -19,6 +21,7 @@ pub struct Dialect {
     /// The share of scores that the slots explain, from 0 to 1.
     pub fit: f64,
     pub habits: Habits,
+    pub refusal: Option<Refusal>,
     /// What the cheat code shows has proved not to be the secret.
     pub reveal_lies: bool,
     /// Numbers that are part of the program's text, such as an example in its prompt.
@@ -31,6 +34,11 @@ pub struct Turn {
     pub score: [Option<Reading>; 2],
     /// Four-digit numbers that are not an example, nor an echo of a guess.
     pub shown: Vec<Run>,
+    /// The program refused the guess, and so gave it no score.
+    pub is_refused: bool,
+    /// The program repeats the guess in words that it does not use in the middle of a game, as in
+    /// "The secret was 1234". That is a win, even if it then starts another game unasked.
+    pub declares_win: bool,
 }
 
 impl Turn {
@@ -61,9 +69,21 @@ impl Dialect {
             let guesses = guesses(game);
             for lines in (1..=guesses.len()).take_while(|&lines| !is_over(game, lines)) {
                 let (guess, reply) = (guesses[lines - 1], dialect.reply(game, &guesses[..lines]));
-                samples.push(Sample { game: number, guess, reply, is_plain: is_distinct(&guess) });
+                if !dialect.declares_win(game, &guesses[..lines]) {
+                    samples.push(Sample {
+                        game: number,
+                        guess,
+                        reply,
+                        is_plain: is_distinct(&guess),
+                    });
+                }
             }
         }
+        let plain = samples.iter().filter(|sample| sample.is_plain);
+        dialect.refusal = Refusal::learn(
+            &plain.map(|sample| (sample.guess, sample.reply.text)).collect::<Vec<_>>(),
+        );
+        samples.retain(|sample| !dialect.refuses(sample.guess, sample.reply.text));
         // The program's own word for each secret: what it revealed, or else the guess that won.
         let claim = |game: &Transcript| {
             let turns = dialect.turns(game);
@@ -71,7 +91,9 @@ impl Dialect {
                 turns.iter().filter(|turn| turn.guess == CHEAT).find_map(Turn::shown_secret);
             revealed.filter(|_| !dialect.reveal_lies).or(turns
                 .last()
-                .filter(|_| is_over(game, turns.len()) && !game.ending.is_broken())
+                .filter(|last| {
+                    last.declares_win || is_over(game, turns.len()) && !game.ending.is_broken()
+                })
                 .map(|turn| turn.guess))
         };
         let claims: Vec<_> = games.iter().map(|game| claim(game).filter(is_distinct)).collect();
@@ -103,6 +125,28 @@ impl Dialect {
         }
     }
 
+    fn refuses(&self, guess: Digits, reply: &str) -> bool {
+        self.refusal.as_ref().is_some_and(|refusal| refusal.is_reply(guess, reply))
+    }
+
+    /// Whether the reply to the last of `guesses` names that guess as the secret.
+    fn declares_win(&self, game: &Transcript, guesses: &[Digits]) -> bool {
+        let Some((&guess, earlier)) = guesses.split_last() else { return false };
+        // "You have tried 1234 before" is no win.
+        if guess == CHEAT || earlier.contains(&guess) || self.habits.is_empty() {
+            return false;
+        }
+        let reply = Reply::split(game.reply(guesses.len()), guesses);
+        let names_the_guess = reply
+            .runs
+            .iter()
+            .any(|run| run.digits == guess && !self.habits.is_ordinary(reply.line(run.line)));
+        let speaks_of_winning =
+            pattern!(r"(?i-u)secret|answer|number was|you (did it|w[io]n|got it)|correct|congrat");
+        names_the_guess
+            && self.habits.news(reply.text).iter().any(|line| speaks_of_winning.is_match(line))
+    }
+
     /// The reply to the last of `guesses`, without the tokens that cannot be its score.
     fn reply<'a>(&self, game: &'a Transcript, guesses: &[Digits]) -> Reply<'a> {
         let mut reply = Reply::split(game.reply(guesses.len()), guesses);
@@ -127,7 +171,17 @@ impl Dialect {
     fn turn_of(&self, game: &Transcript, guesses: &[Digits]) -> Turn {
         let (reply, guess) = (self.reply(game, guesses), guesses[guesses.len() - 1]);
         let read = |slot: &Slot| slot.read(&reply).or(self.omits_zero.then_some((0, None)));
-        let score = self.slots.each_ref().map(|slot| slot.as_ref().and_then(read));
+        let mut score = self.slots.each_ref().map(|slot| slot.as_ref().and_then(read));
+        let is_refused = self.refuses(guess, reply.text);
+        let has_other_score =
+            score[BULLS].as_ref().is_some_and(|(bulls, span)| span.is_some() && *bulls != 4);
+        let declares_win = !has_other_score && self.declares_win(game, guesses);
+        for count in [BULLS, COWS] {
+            let is_only_implied = score[count].as_ref().is_some_and(|(_, span)| span.is_none());
+            if is_refused || declares_win && !is_over(game, guesses.len()) && is_only_implied {
+                score[count] = None;
+            }
+        }
         let mut shown = reply.runs.clone();
         for example in self.examples.iter().filter(|_| !is_over(game, guesses.len())) {
             if let Some(at) = shown.iter().rposition(|run| run.digits == *example) {
@@ -137,13 +191,15 @@ impl Dialect {
         // After a win the secret is the guess, so there only the usual line is an echo.
         let is_echo = |run: &Run| match guesses.iter().rposition(|earlier| run.digits == earlier) {
             Some(at)
-                if at + 1 == guesses.len() && guess != CHEAT && is_over(game, guesses.len()) =>
+                if at + 1 == guesses.len()
+                    && guess != CHEAT
+                    && (declares_win || is_over(game, guesses.len())) =>
             {
                 self.habits.is_ordinary(reply.line(run.line))
             }
             found => found.is_some(),
         };
         shown.retain(|run| !is_echo(run));
-        Turn { guess, score, shown }
+        Turn { guess, score, shown, is_refused, declares_win }
     }
 }

@@ -95,9 +95,29 @@ pub fn is_distinct(digits: &Digits) -> bool {
 
 /// All 5,040 secrets.
 pub fn secrets() -> impl Iterator<Item = Digits> {
-    (0..10_000u16)
-        .map(|n| [n / 1000, n / 100 % 10, n / 10 % 10, n % 10].map(|digit| digit as u8))
-        .filter(is_distinct)
+    all_four_digit_numbers().filter(is_distinct)
+}
+
+fn all_four_digit_numbers() -> impl Iterator<Item = Digits> {
+    (0..10_000u16).map(|n| [n / 1000, n / 100 % 10, n / 10 % 10, n % 10].map(|digit| digit as u8))
+}
+
+/// The secrets that break the rules by repeating a digit, and that give exactly these scores. A
+/// program may count a cow once for the guess's digit, or once for each copy in the secret.
+pub fn repeating_secrets(scores: &[Scored]) -> Vec<Digits> {
+    let gives_the_scores = |&secret: &Digits| {
+        scores.iter().all(|&(guess, [bulls, cows])| {
+            let case = Case { secret, guess, before: [0; 2] };
+            let right_bulls = case.right()[BULLS];
+            let in_secret = guess.iter().filter(|digit| secret.contains(digit)).count() as i64;
+            let right_cows = in_secret - right_bulls..=case.pairs(|s, g| s != g);
+            bulls == Some(right_bulls) && cows.is_some_and(|cows| right_cows.contains(&cows))
+        })
+    };
+    all_four_digit_numbers()
+        .filter(|secret| !is_distinct(secret))
+        .filter(gives_the_scores)
+        .collect()
 }
 
 pub fn spaced(digits: &[u8]) -> String {

@@ -7,7 +7,7 @@ use crate::assignment::moo::moment::moments;
 use crate::assignment::moo::reply::Reply;
 use crate::assignment::moo::scoring::{BULLS, MISCOUNTS, is_distinct};
 use crate::text::count;
-use crate::transcript::clean::without_key_prompt;
+use crate::transcript::clean::{before_crash, without_key_prompt};
 
 impl Checks<'_> {
     pub(super) fn win(&mut self) {
@@ -15,6 +15,9 @@ impl Checks<'_> {
         for m in
             moments(&self.sound).iter().filter(|m| !m.broke() || m.is_win() && m.shows_secret())
         {
+            if m.turn.is_refused {
+                continue;
+            }
             let ended = m.game.ended_at(m.lines) || m.broke();
             if ended != m.is_win() || ended && !m.shows_secret() {
                 self.reshaped.insert((m.number, m.lines));
@@ -46,10 +49,10 @@ impl Checks<'_> {
 
     pub(super) fn count(&mut self) {
         let mut counts = Vec::new();
-        let wins = moments(&self.sound).into_iter().filter(|m| m.is_win() && !m.broke());
+        let wins = moments(&self.sound).into_iter().filter(|m| m.is_win() && !m.turn.is_refused);
         for m in wins {
             let (reply, guesses) =
-                (Reply::split(without_key_prompt(m.reply()), &[]), m.lines as i64);
+                (Reply::split(without_key_prompt(before_crash(m.reply())), &[]), m.lines as i64);
             let is_score = |at: usize| {
                 m.turn
                     .score
@@ -82,6 +85,10 @@ impl Checks<'_> {
                     .any(|word| reply.text.to_lowercase().contains(word));
             let right = in_words
                 || nearest.is_some_and(|(value, _)| (guesses - unscored..=guesses).contains(value));
+            if m.broke() && !right {
+                // The crash may have come before the count.
+                continue;
+            }
             let expected = count(m.lines, "guess");
             self.findings.observe("count", right, m.lines, || match nearest {
                 Some((value, token)) => m.correction(

@@ -16,7 +16,7 @@ use super::reply::Reply;
 use super::scoring::{is_distinct, spaced};
 use super::wording::Kind;
 use crate::assignment::endings::{broken, unanswered};
-use crate::assignment::verdict::{Evidence, Findings, Verdict};
+use crate::assignment::verdict::{Evidence, Findings, Status, Verdict};
 use crate::assignment::wording::misworded;
 use crate::terminal::Limits;
 use crate::transcript::Ending;
@@ -58,11 +58,13 @@ impl<'a> Checks<'a> {
         };
         if checks.runs(limits) {
             checks.secret(independent);
+            checks.refusals();
             checks.scores();
             checks.repeats();
             checks.cheat();
             checks.win();
             checks.count();
+            checks.doubt_unknown_secrets();
         }
         checks
     }
@@ -96,9 +98,58 @@ impl<'a> Checks<'a> {
             if fault.is_some() || game.broke_at(lines) {
                 self.reshaped.insert((number, lines));
             }
-            self.findings.observe("runs", fault.is_none(), lines, || fault.expect("a fault"));
+            if lines > 0 || fault.is_some() {
+                self.findings.observe("runs", fault.is_none(), lines, || fault.expect("a fault"));
+            }
         }
         answered
+    }
+
+    /// Refusing valid guesses is one mistake. If it takes in the cheat code, `cheat` pays for it.
+    /// Otherwise `runs` does, which asks that the program takes guesses.
+    fn refusals(&mut self) {
+        let Some(refusal) = &self.dialect.refusal else { return };
+        let refused: Vec<Moment> =
+            moments(&self.sound).into_iter().filter(|m| m.turn.is_refused).collect();
+        self.reshaped.extend(refused.iter().map(|m| (m.number, m.lines)));
+        let (check, example) = match refused.iter().find(|m| m.case.guess == CHEAT) {
+            Some(cheat) => ("cheat", Some(cheat)),
+            None => (
+                "runs",
+                refused.iter().filter(|m| is_distinct(&m.case.guess)).min_by_key(|m| m.lines),
+            ),
+        };
+        if let Some(m) = example {
+            let what = format!(
+                "the guess was refused, as is every guess that {}, but such a guess is valid",
+                refusal.guesses
+            );
+            self.findings.observe(check, false, m.lines, || m.departure(&what, self.moo));
+        }
+    }
+
+    /// `secret` is judged on the secrets that were found. If many were not, though the scores are
+    /// right wherever they can be checked, the ones that were missed may be the faulty ones.
+    fn doubt_unknown_secrets(&mut self) {
+        /// This many scores nearly always settle a proper secret.
+        const ENOUGH_TURNS: usize = 12;
+        let long_games = self.games.iter().filter(|game| game.turns.len() >= ENOUGH_TURNS);
+        let unknown: Vec<&Game> = long_games.filter(|game| game.secret.is_none()).collect();
+        let all_else_is_right =
+            ["secret", "bulls", "cows"].iter().all(|check| self.findings.has_passed(check));
+        if all_else_is_right && 10 * unknown.len() > self.games.len() {
+            let message = format!(
+                "in {} of {} games, no four distinct digits give the scores that the program gave",
+                unknown.len(),
+                self.games.len()
+            );
+            let evidence = Evidence::at(unknown[0].transcript, unknown[0].turns.len());
+            self.findings.decide(
+                "secret",
+                0,
+                Verdict::new(Status::Undecided, message).showing(evidence),
+            );
+        }
     }
 
     fn secret(&mut self, independent: usize) {
@@ -174,7 +225,7 @@ impl<'a> Checks<'a> {
         // If other guesses end the game too, the fault is in the ending.
         let ends_early =
             all.iter().any(|m| m.case.guess != CHEAT && !m.is_win() && m.game.ended_at(m.lines));
-        for m in cheats.iter().filter(|m| !m.broke()) {
+        for m in cheats.iter().filter(|m| !m.broke() && !m.turn.is_refused) {
             let goes_on = !m.game.ended_at(m.lines);
             self.findings.observe("cheat", goes_on || ends_early, m.lines, || {
                 m.departure("the cheat code ended the game", self.moo)

@@ -29,7 +29,7 @@ impl Checks<'_> {
         let plain: Vec<Moment> = moments(&self.sound).into_iter().filter(is_judged).collect();
         let is_right = |m: &Moment, of: usize| {
             m.turn.value(of) == Some(m.case.right()[of])
-                || m.game.ended_at(m.lines)
+                || (m.game.ended_at(m.lines) || m.turn.declares_win)
                     && m.turn.score[of].as_ref().is_none_or(|read| read.1.is_none())
         };
         let swapped = plain.iter().all(|m| {
@@ -115,7 +115,7 @@ impl Checks<'_> {
         // A reply that ends the game is read only as far as it is like the others.
         let is_unread_ending =
             m.game.ended_at(m.lines) && self.sound.iter().all(|(_, game)| game.turns.len() <= 2);
-        if m.broke() || is_unread_ending {
+        if m.broke() || is_unread_ending || m.turn.is_refused {
             return;
         }
         let readable = [BULLS, COWS].into_iter().filter(|&of| self.dialect.slots[of].is_some());
