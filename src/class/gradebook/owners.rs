@@ -59,12 +59,13 @@ impl Gradebook {
 
     /// Moodle names a team's folder for its group, and numbers it with the group's id, which may
     /// also be some participant's. The heading of the group column is translated, so any column
-    /// before the grade will do, except the student's own id and name.
+    /// will do but those of the id, the name and the grade.
     fn is_in_team(&self, row: &Row, report: &Report) -> bool {
         let columns = &self.columns;
         columns.lms == Lms::Moodle
-            && (0..columns.grade).any(|column| {
+            && (0..row.cells.len()).any(|column| {
                 column != columns.id
+                    && column != columns.grade
                     && !columns.name.contains(&column)
                     && is_same_group(row.cell(column), &report.name)
             })
