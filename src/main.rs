@@ -6,13 +6,20 @@
 mod assignment;
 mod class;
 mod cli;
+mod games;
 mod grader;
 mod jobs;
+mod judge;
+mod play;
+mod read;
 mod report;
 mod submission;
 mod terminal;
+#[cfg(test)]
+mod testing;
 mod text;
 mod transcript;
+mod verdict;
 
 fn main() -> std::process::ExitCode {
     cli::main().into()

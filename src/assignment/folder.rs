@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
 use super::manifest::{self, Manifest};
@@ -12,7 +12,6 @@ use crate::text;
 use crate::transcript::END_OF_INPUT;
 use crate::transcript::snapshot::{self, Origin};
 
-pub const BUILT_IN: [&str; 2] = ["moo", "memoryquiz"];
 static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 
 /// Only these belong to an assignment, so a solution left in its folder is never handed out.
@@ -29,18 +28,29 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn open(name: &Path) -> Result<Self> {
-        if let Some(name) = BUILT_IN.into_iter().find(|built_in| name.as_os_str() == *built_in) {
-            let files = FIXTURES.get_dir(name).into_iter().flat_map(Dir::files);
-            let files = files.filter_map(|file| {
-                Some((file.path().file_name()?.to_str()?.into(), file.contents().into()))
-            });
-            return Ok(Self { name: name.into(), path: None, files: files.collect() });
+    /// The folder of this name under `fixtures/`.
+    pub fn built_in(name: &str) -> Self {
+        let mut files = BTreeMap::new();
+        for file in FIXTURES.get_dir(name).into_iter().flat_map(Dir::files) {
+            let file_name = file.path().file_name().unwrap_or_default();
+            files.insert(file_name.to_string_lossy().into(), file.contents().into());
         }
-        if !name.is_dir() {
-            bail!("there is no assignment {}; give moo, memoryquiz or a folder", name.display());
+        Self { name: name.into(), path: None, files }
+    }
+
+    /// A folder with no manifest is a scripted assignment with every default.
+    pub fn manifest(&self) -> Result<Manifest> {
+        self.text(manifest::FILE).map_or_else(|| Ok(Manifest::default()), Manifest::parse)
+    }
+
+    /// The file that makes a script a piped test, if there is one.
+    pub fn answer_file(&self, script: &str) -> Option<String> {
+        if self.files.contains_key(&format!("{script}.snap")) {
+            return None;
         }
-        Self::on_disk(name)
+        [format!("{script}.out"), format!("{script}.ans")]
+            .into_iter()
+            .find(|file| self.files.contains_key(file))
     }
 
     pub fn on_disk(path: &Path) -> Result<Self> {
@@ -69,7 +79,7 @@ impl Folder {
         }
         let name = path.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into();
         let mut folder = Self { name, path: Some(path.into()), files };
-        let manifest = Manifest::of(&folder)?;
+        let manifest = folder.manifest()?;
         for name in manifest.named_files() {
             let place = || manifest.place_of(name.rsplit('/').next().unwrap_or_default());
             folder.files.insert(name.clone(), read(&name).with_context(place)?);
@@ -83,7 +93,7 @@ impl Folder {
 
     /// The names of its `NAME.in` files, less the extension, with `2` before `10`.
     pub fn scripts(&self) -> Vec<&str> {
-        let data = Manifest::of(self).map(|manifest| manifest.named_files()).unwrap_or_default();
+        let data = self.manifest().map(|manifest| manifest.named_files()).unwrap_or_default();
         let mut names: Vec<&str> = self
             .files
             .keys()

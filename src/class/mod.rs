@@ -12,33 +12,35 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::assignment::{Assignment, BUILT_IN};
-use crate::grader::Grader;
+use crate::assignment::Assignment;
+use crate::grader::{Grader, Rubric};
 use crate::report::Report;
+use crate::submission::Submission;
 use crate::submission::lms::HandIn;
-use crate::submission::{Submission, Work};
-use crate::{jobs, text};
+use crate::{games, jobs, text};
 use out::OutFolder;
 
 /// The built-in assignment that most of the first few hand-ins are for.
 pub fn recognise(grader: &Grader, hand_ins: &[HandIn]) -> Result<&'static str> {
-    let recognise =
-        |hand_in: &HandIn| grader.recognise(&Work::choose(&Submission::gather(&hand_in.files)?)?);
+    let recognise = |hand_in: &HandIn| {
+        grader.recognise(&Grader::project_in(&Submission::gather(&hand_in.files)?)?)
+    };
     let votes: Vec<&str> =
         hand_ins.iter().take(20).filter_map(|hand_in| recognise(hand_in).ok()).take(7).collect();
     let has_majority =
         |name: &&str| 2 * votes.iter().filter(|vote| *vote == name).count() > votes.len();
-    BUILT_IN.into_iter().find(has_majority).context("cannot tell which assignment this class is for; name it with --assignment moo, memoryquiz or a folder")
+    games::names().into_iter().find(has_majority).with_context(|| format!("cannot tell which assignment this class is for; name it with --assignment {} or a folder", games::names_in_words()))
 }
 
 /// Gives a report for every hand-in, and the number that an earlier run had already graded.
 pub fn grade_all(
     grader: &Grader,
-    assignment: &Assignment,
+    rubric: &Rubric,
     hand_ins: &[HandIn],
     out: &OutFolder,
     jobs: usize,
 ) -> Result<(Vec<Report>, usize)> {
+    let assignment = &rubric.assignment;
     // A saved result holds for one build of the grader, one assignment and one set of options.
     let this_grader = std::env::current_exe()
         .and_then(std::fs::read)
@@ -70,9 +72,8 @@ pub fn grade_all(
             return Ok(report);
         }
         let path = if let [only] = &submission.files[..] { only.base_name() } else { "." };
-        let graded = catch_unwind(AssertUnwindSafe(|| {
-            grader.grade(assignment, &submission, path, jobs_each)
-        }));
+        let graded =
+            catch_unwind(AssertUnwindSafe(|| grader.grade(rubric, &submission, path, jobs_each)));
         match graded.unwrap_or_else(|_| {
             Err(anyhow!("the grader failed on this submission; please report it as a bug"))
         }) {

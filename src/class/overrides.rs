@@ -7,11 +7,11 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use super::sheet::{self, Row, Sheet};
-use crate::assignment::verdict::{Status, Verdict};
 use crate::assignment::{Assignment, Check};
 use crate::report::{CheckReport, Report};
 use crate::submission::lms::HandIn;
 use crate::text::{nearest, printable};
+use crate::verdict::{Status, Verdict};
 
 const FILE: &str = "overrides.csv";
 /// In place of a check's id, it sets the whole mark.

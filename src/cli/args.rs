@@ -136,7 +136,7 @@ pub struct New {
     #[arg(long, value_name = "FILE")]
     pub reference: Option<PathBuf>,
     /// Copy a built-in assignment, to change its points or wording
-    #[arg(long, value_name = "NAME", conflicts_with = "reference", value_parser = crate::assignment::BUILT_IN)]
+    #[arg(long, value_name = "NAME", conflicts_with = "reference", value_parser = crate::games::names())]
     pub from: Option<String>,
 }
 

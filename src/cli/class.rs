@@ -4,11 +4,11 @@ use anyhow::{Result, ensure};
 
 use super::args::{Class, Options};
 use super::{Exit, show, tell};
-use crate::assignment::Assignment;
 use crate::class::gradebook::{self, Filled, GivenColumns, Gradebook};
 use crate::class::out::OutFolder;
 use crate::class::overrides::Overrides;
 use crate::class::{self, page_names};
+use crate::grader::Rubric;
 use crate::report::{self, Format, Results};
 use crate::submission::lms;
 use crate::text::{count, one_line};
@@ -21,7 +21,7 @@ pub fn run(args: &Class, options: &Options) -> Result<Exit> {
         options.format != Format::Gradescope,
         "--format gradescope is for one submission; see `grade export gradescope`"
     );
-    let named = options.named_assignment()?;
+    let named = options.named_rubric()?;
     let runner = options.runner()?;
     let grader = options.grader(&runner);
 
@@ -37,7 +37,7 @@ pub fn run(args: &Class, options: &Options) -> Result<Exit> {
         options
             .assignment
             .as_ref()
-            .filter(|_| named.as_ref().is_some_and(|named| named.folder.path.is_some())),
+            .filter(|_| named.as_ref().is_some_and(|named| named.assignment.folder.path.is_some())),
     ]
     .into_iter()
     .flatten()
@@ -48,13 +48,13 @@ pub fn run(args: &Class, options: &Options) -> Result<Exit> {
     let unpacked = runner.scratch()?;
     let known_ids = args.gradebook.as_deref().map(gradebook::possible_ids).transpose()?;
     let download = lms::read(&args.path, &unpacked, &not_students, &known_ids.unwrap_or_default())?;
-    let assignment = match named {
-        Some(assignment) => assignment,
-        None => Assignment::open(
-            class::recognise(&grader, &download.hand_ins)?.as_ref(),
-            options.strict,
-        )?,
+    let rubric = match named {
+        Some(rubric) => rubric,
+        None => {
+            Rubric::open(class::recognise(&grader, &download.hand_ins)?.as_ref(), options.strict)?
+        }
     };
+    let assignment = &rubric.assignment;
     let columns = GivenColumns {
         id: args.id_column.as_deref(),
         grade: args.grade_column.as_deref(),
@@ -72,11 +72,11 @@ pub fn run(args: &Class, options: &Options) -> Result<Exit> {
         .map(String::from)
         .chain(pages.iter().cloned());
     let mut out = OutFolder::open(&args.out, &names.collect::<Vec<_>>())?;
-    let overrides = Overrides::read(&args.out, &assignment, &download.hand_ins)?;
+    let overrides = Overrides::read(&args.out, assignment, &download.hand_ins)?;
 
     let (mut reports, reused) =
-        class::grade_all(&grader, &assignment, &download.hand_ins, &out, options.jobs())?;
-    reports.iter_mut().for_each(|report| overrides.apply(report, &assignment));
+        class::grade_all(&grader, &rubric, &download.hand_ins, &out, options.jobs())?;
+    reports.iter_mut().for_each(|report| overrides.apply(report, assignment));
     for report in reports.iter().filter(|report| overrides.is_outdated(report)) {
         let who = format!("{} ({})", report.name, report.id);
         tell(
@@ -87,7 +87,7 @@ pub fn run(args: &Class, options: &Options) -> Result<Exit> {
     if let Some(gradebook) = &gradebook {
         gradebook.add_statuses(&mut reports);
     }
-    let results = Results::new(Some(&assignment), reports);
+    let results = Results::new(Some(assignment), reports);
     let contents = [
         results.render(Format::Json)?.into_bytes(),
         report::csv::render(&results, &assignment.checks)?,

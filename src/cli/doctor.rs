@@ -10,7 +10,7 @@ use crate::text::one_line;
 
 pub fn run(options: &Options) -> Result<Exit> {
     let runner = Runner::new(Vec::new())?;
-    let builder = Builder::new(&runner);
+    let builder = Builder::new(&runner, Vec::new());
     let line = |is_there: bool, name: &str, detail: &str| {
         format!("  {:8} {name:15} {}\n", if is_there { "ok" } else { "missing" }, one_line(detail))
     };

@@ -18,10 +18,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{CommandFactory, Parser};
 
-use crate::assignment::Assignment;
-use crate::grader::machine::with_low_limits;
-use crate::grader::{Grader, Settings};
-use crate::submission::{Build, Options as BuildOptions, Program, Work};
+use crate::grader::{Grader, Rubric, Settings, with_low_limits};
+use crate::submission::{Build, BuildOptions, Program, Project};
 use crate::terminal::Runner;
 use crate::text::printable;
 use args::{Cli, Command, Options};
@@ -122,16 +120,16 @@ impl Options {
         Grader::new(runner, Settings { seed: self.seed, sanitize: self.sanitize })
     }
 
-    fn named_assignment(&self) -> Result<Option<Assignment>> {
-        self.assignment.as_deref().map(|name| Assignment::open(name, self.strict)).transpose()
+    fn named_rubric(&self) -> Result<Option<Rubric>> {
+        self.assignment.as_deref().map(|name| Rubric::open(name, self.strict)).transpose()
     }
 }
 
 /// Builds a program for a command to which a compile error is the end.
-fn built(grader: &Grader, work: &Work, options: &BuildOptions) -> Result<Program> {
-    match grader.builder.build(work, options)? {
+fn built(grader: &Grader, project: &Project, options: &BuildOptions) -> Result<Program> {
+    match grader.builder.build(project, options)? {
         Build::Ready(program) => Ok(program),
-        Build::Failed(words) => bail!("{} does not compile:\n{words}", work.name()),
+        Build::Failed(words) => bail!("{} does not compile:\n{words}", project.name()),
     }
 }
 

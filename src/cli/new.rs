@@ -4,24 +4,24 @@ use anyhow::Result;
 
 use super::args::{New, Options};
 use super::{Exit, NewFile, built, show, write_new};
-use crate::assignment::table::{Setup, Table};
 use crate::assignment::{Folder, manifest};
-use crate::submission::{Submission, Work};
+use crate::grader::Grader;
+use crate::play::{GameHost, Setup};
+use crate::submission::Submission;
 use crate::terminal::Limits;
 use crate::text::{last_lines, one_line, printable, shell_word};
 
 pub fn run(args: &New, options: &Options) -> Result<Exit> {
     let dir = one_line(&shell_word(&args.dir.to_string_lossy()));
     if let Some(name) = &args.from {
-        let files: Vec<NewFile> = Folder::open(name.as_ref())?
+        let files: Vec<NewFile> = Folder::built_in(name)
             .files
             .into_iter()
             .map(|(name, bytes)| NewFile::new(name, bytes))
             .collect();
         write_new(&args.dir, &files)?;
         // `-a moo` would mean the built-in.
-        let dir =
-            if crate::assignment::BUILT_IN.contains(&&*dir) { format!("./{dir}") } else { dir };
+        let dir = if crate::games::named(&dir).is_some() { format!("./{dir}") } else { dir };
         show(&format!(
             "Copied {name}. Change points in {}, or the wording in sample.snap. Then:\n  grade -a {dir} PROGRAM\n",
             manifest::FILE
@@ -64,8 +64,8 @@ pub fn run(args: &New, options: &Options) -> Result<Exit> {
 
 /// What the solution prints before it first waits.
 fn opening(path: &std::path::Path, options: &Options) -> Result<String> {
-    let (work, runner) = (Work::choose(&Submission::open(path)?)?, options.runner()?);
-    let program = built(&options.grader(&runner), &work, &Default::default())?;
-    let table = Table::new(&runner, &program, Limits::default(), options.seed, 1);
-    Ok(table.seat(&Setup::default(), 0, table.limits)?.game().opening.clone())
+    let (project, runner) = (Grader::project_in(&Submission::open(path)?)?, options.runner()?);
+    let program = built(&options.grader(&runner), &project, &Default::default())?;
+    let host = GameHost::new(&runner, &program, Limits::default(), options.seed, 1);
+    Ok(host.start(&Setup::default(), 0, host.limits)?.transcript().opening.clone())
 }

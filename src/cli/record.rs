@@ -9,12 +9,13 @@ use indicatif::ProgressBar;
 
 use super::args::{Options, Record};
 use super::{Exit, built, show, tell};
-use crate::assignment::manifest::Manifest;
-use crate::assignment::record::{Recording, record};
-use crate::assignment::table::Table;
-use crate::assignment::{Assignment, Folder};
+use crate::assignment::Folder;
+use crate::games;
+use crate::grader::{Grader, Rubric};
+use crate::judge::script::{Recording, record};
+use crate::play::GameHost;
 use crate::report::text::diff_lines;
-use crate::submission::{Submission, Work};
+use crate::submission::Submission;
 use crate::text::{count, one_line};
 use crate::transcript::END_OF_INPUT;
 use crate::transcript::diff::diff;
@@ -26,21 +27,23 @@ pub fn run(args: &Record, options: &Options) -> Result<Exit> {
         args.dir.display()
     );
     let mut folder = Folder::on_disk(&args.dir)?;
-    let manifest = Manifest::of(&folder)?;
-    let (work, runner) = (Work::choose(&Submission::open(&args.reference)?)?, options.runner()?);
-    let program = built(&options.grader(&runner), &work, &manifest.build)?;
+    let manifest = folder.manifest()?;
+    games::for_manifest(&manifest)?;
+    let (project, runner) =
+        (Grader::project_in(&Submission::open(&args.reference)?)?, options.runner()?);
+    let program = built(&options.grader(&runner), &project, &manifest.build)?;
     ensure!(
         !program.is_static,
         "{} is a static binary, whose clock cannot be set; give its source",
-        work.name()
+        project.name()
     );
-    let table = Table::new(&runner, &program, manifest.limits(), options.seed, options.jobs());
+    let host = GameHost::new(&runner, &program, manifest.limits(), options.seed, options.jobs());
 
     let (mut changes, mut overwrites) = (Vec::new(), false);
     let spinner = ProgressBar::new_spinner()
         .with_message("Recording. A random game takes 3,000 runs for each script.");
     spinner.enable_steady_tick(Duration::from_millis(200));
-    let recordings = record(&table, &work, &folder, &manifest);
+    let recordings = record(&host, &project, &folder, &manifest);
     spinner.finish_and_clear();
     for recording in recordings? {
         let (name, stored) =
@@ -82,7 +85,7 @@ pub fn run(args: &Record, options: &Options) -> Result<Exit> {
             None => folder.files.remove(name),
         };
     }
-    Assignment::load(folder, false).context("nothing was written")?;
+    Rubric::load(folder, false).context("nothing was written")?;
     if changes.is_empty() {
         return Ok(Exit::Passed);
     } else if args.check || overwrites && !args.yes && !agrees()? {

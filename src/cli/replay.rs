@@ -6,127 +6,128 @@ use anyhow::{Context, Result, ensure};
 
 use super::args::{Options, Replay};
 use super::{Exit, built, show, tell};
-use crate::assignment::endings::trouble;
-use crate::assignment::table::{Setup, Table};
-use crate::assignment::{Assignment, Play};
-use crate::grader::Grader;
-use crate::grader::token::Game;
+use crate::assignment::Manifest;
+use crate::grader::token::Target;
+use crate::grader::{Grader, Rubric};
+use crate::play::{GameHost, Input, Setup, what_went_wrong};
 use crate::report::text;
-use crate::submission::{Submission, Work};
+use crate::submission::Submission;
 use crate::terminal::Pace;
-use crate::text::{first_lines, printable};
-use crate::transcript::{Ending, Transcript};
+use crate::text::{clip, first_lines, printable};
+use crate::transcript::Ending;
+use crate::verdict::CheckId;
+
+const MOST_LINES_SHOWN: usize = 2000;
 
 pub fn run(args: &Replay, options: &Options) -> Result<Exit> {
-    let (mut assignment, submission) = (options.named_assignment()?, Submission::open(&args.path)?);
-    let (work, runner) = (Work::choose(&submission)?, options.runner()?);
+    let (mut rubric, submission) = (options.named_rubric()?, Submission::open(&args.path)?);
+    let (project, runner) = (Grader::project_in(&submission)?, options.runner()?);
     let grader = options.grader(&runner);
-    let (setup, lines, input) = match &args.game.game {
-        Game::Lines(lines) => (Setup::game(), &lines[..], None),
-        Game::Check(check) => {
-            if assignment.is_none() {
-                assignment =
-                    Some(Assignment::open(grader.recognise(&work)?.as_ref(), options.strict)?);
-            }
-            let assignment = assignment.as_ref().expect("it was just set");
-            let script = assignment.judge.script(check).filter(|script| script.name == *check);
-            match script.map(|script| (script.setup.clone(), &script.play)) {
-                Some((setup, Play::Typed(dialogue))) => (setup, &dialogue.lines[..], None),
-                Some((setup, Play::Piped { input, .. })) => (setup, &[][..], Some(input)),
-                None => return judge_again(&grader, assignment, &submission, check, args),
+    let (setup, input) = match &args.game.target {
+        Target::Lines(lines) => (Setup::unscripted(), Input::Typed(lines.clone())),
+        Target::Check(check) => {
+            let rubric = match &mut rubric {
+                Some(named) => named,
+                None => rubric
+                    .insert(Rubric::open(grader.recognise(&project)?.as_ref(), options.strict)?),
+            };
+            match rubric.script(check) {
+                Some(script) if script.name == *check => {
+                    (script.setup.clone(), script.input.clone())
+                }
+                _ => return judge_again(&grader, rubric, &submission, check, args),
             }
         }
     };
-    let manifest = assignment.as_ref().map(|assignment| &assignment.manifest);
-    let program = built(
-        &grader,
-        &work,
-        &manifest.map(|manifest| manifest.build.clone()).unwrap_or_default(),
-    )?;
-    let table = Table::new(
-        &runner,
-        &program,
-        manifest.map(|manifest| manifest.limits()).unwrap_or_default(),
-        options.seed,
-        1,
-    );
+    let no_manifest = Manifest::default();
+    let manifest = rubric.as_ref().map_or(&no_manifest, |rubric| &rubric.assignment.manifest);
+    let program = built(&grader, &project, &manifest.build)?;
+    let host = GameHost::new(&runner, &program, manifest.limits(), options.seed, 1);
     let seed = args.game.seed;
-    let game = match input {
-        _ if args.play => by_hand(&table, &setup, seed, lines)?,
-        Some(input) => {
-            let (game, errors) = table
-                .pipe(&setup, seed, input, Pace::AtOnce)?
-                .context("the program was not run")?;
-            show(&printable(&format!("{}\n{errors}", first_lines(&game.opening, 2000))))?;
-            game
-        }
-        None => {
-            let game = table.type_lines(&setup, &[seed], lines)?.remove(0).transcript;
-            show(&(printable(&first_lines(&game.text(), 2000)) + "\n"))?;
-            let is_other = |again: crate::terminal::Played| again.transcript.text() != game.text();
-            if table.is_unclocked()
-                || !game.ending.is_broken()
-                    && table.type_lines(&setup, &[seed; 2], lines)?.into_iter().any(is_other)
-            {
-                tell(
-                    "note",
-                    "this program's randomness cannot be pinned, so this may not be the game that failed; the report shows the recorded one",
-                );
-            }
-            game
-        }
+    let ending = match &input {
+        _ if args.play => play_by_hand(&host, &setup, seed, &input)?,
+        Input::Piped(bytes) => pipe_again(&host, &setup, seed, bytes)?,
+        Input::Typed(lines) => type_again(&host, &setup, seed, lines)?,
     };
-    if let Some(trouble) = trouble(game.ending, &setup.limits.unwrap_or(table.limits)) {
-        show(&format!("\n[{trouble}]\n"))?;
+    if let Some(what) = what_went_wrong(ending, &host.limits_for(&setup)) {
+        show(&format!("\n[{what}]\n"))?;
     }
     Ok(Exit::Passed)
+}
+
+fn pipe_again(host: &GameHost, setup: &Setup, seed: u32, input: &[u8]) -> Result<Ending> {
+    let run = host.pipe(setup, seed, input, Pace::AtOnce)?.context("the program was not run")?;
+    show(&printable(&format!("{}\n{}", first_lines(&run.output, MOST_LINES_SHOWN), run.errors)))?;
+    Ok(run.ending)
+}
+
+fn type_again(host: &GameHost, setup: &Setup, seed: u32, lines: &[String]) -> Result<Ending> {
+    let game = host.type_lines_once(setup, seed, lines)?.context("the program was not run")?;
+    show(&(printable(&first_lines(&game.text(), MOST_LINES_SHOWN)) + "\n"))?;
+    let mut may_be_another_game = host.may_lack_clock();
+    if !may_be_another_game && !game.ending.is_broken() {
+        let twice_more = host.type_lines(setup, &[seed; 2], lines)?;
+        may_be_another_game = twice_more.iter().any(|again| again.transcript.text() != game.text());
+    }
+    if may_be_another_game {
+        tell(
+            "note",
+            "this program's randomness cannot be pinned, so this may not be the game that failed; the report shows the recorded one",
+        );
+    }
+    Ok(game.ending)
 }
 
 /// A check that calls functions, or misses an outcome, has no game to show, so it is judged again.
 fn judge_again(
     grader: &Grader,
-    assignment: &Assignment,
+    rubric: &Rubric,
     submission: &Submission,
-    id: &str,
+    id: &CheckId,
     args: &Replay,
 ) -> Result<Exit> {
     ensure!(
-        assignment.checks.iter().any(|check| check.id == id),
+        rubric.assignment.checks.iter().any(|check| check.id == *id),
         "{} has no check `{id}`; name the assignment with -a",
-        assignment.title()
+        rubric.assignment.title()
     );
     ensure!(!args.play, "`{id}` is not a game, so it cannot be played by hand");
-    let report =
-        grader.grade(assignment, submission, &args.path.to_string_lossy(), 1)?.for_student();
+    let report = grader.grade(rubric, submission, &args.path.to_string_lossy(), 1)?.for_student();
     let check = report
         .checks
         .iter()
-        .find(|check| check.id == id)
+        .find(|check| check.id == *id)
         .with_context(|| report.error.clone().unwrap_or_default())?;
     show(&format!("{} {id}: {}\n", check.label(), text::plain(check)))?;
     Ok(Exit::Passed)
 }
 
-fn by_hand(table: &Table, setup: &Setup, seed: u32, lines: &[String]) -> Result<Transcript> {
-    if !lines.is_empty() {
-        tell("note", &format!("the grader typed: {}", crate::text::clip(&lines.join(" / "), 400)));
+fn play_by_hand(
+    host: &GameHost,
+    setup: &Setup,
+    seed: u32,
+    graders_input: &Input,
+) -> Result<Ending> {
+    if let Input::Typed(lines) = graders_input
+        && !lines.is_empty()
+    {
+        tell("note", &format!("the grader typed: {}", clip(&lines.join(" / "), 400)));
     }
-    let mut seat = table.seat(setup, seed, table.limits)?;
-    let mut typed = io::stdin().lines();
-    loop {
-        show(&printable(seat.game().last_reply()))?;
-        let Some(line) =
-            (seat.game().ending == Ending::Waiting).then(|| typed.next()).flatten().transpose()?
-        else {
-            break;
-        };
+    let mut live = host.start(setup, seed, host.limits)?;
+    let mut keyboard = io::stdin().lines();
+    show(&printable(live.transcript().last_reply()))?;
+    while live.transcript().ending == Ending::Waiting
+        && let Some(line) = keyboard.next().transpose()?
+    {
+        // A terminal has already shown what was typed.
         if !io::stdin().is_terminal() {
             show(&(printable(&line) + "\n"))?;
         }
-        seat.say(&line)?;
+        live.type_line(&line)?;
+        show(&printable(live.transcript().last_reply()))?;
     }
-    if !seat.game().last_reply().ends_with('\n') {
+    if !live.transcript().last_reply().ends_with('\n') {
         show("\n")?;
     }
-    Ok(seat.game().clone())
+    Ok(live.transcript().ending)
 }

@@ -3,18 +3,22 @@
 //! The general test is a program that is known to be right: if it cannot be built and played
 //! under the same conditions, nothing can be concluded from a student's program failing. The other
 //! tests are for what only a larger program than that one would meet.
+//!
+//! Each `vouch_for` function fails if the machine may be to blame.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::Grader;
-use crate::assignment::endings::trouble;
-use crate::assignment::manifest::Manifest;
-use crate::assignment::table::{Setup, Table};
-use crate::submission::{Build, Language, Options, Program, Purpose, Source, Work, known_good};
-use crate::terminal::{MIB, inherited};
+use super::crash::STACK_RAN_OUT;
+use crate::judge::Trial;
+use crate::play::{GameHost, Setup, what_went_wrong};
+use crate::report::Report;
+use crate::submission::{
+    Build, BuildOptions, Builder, Language, Program, Project, Purpose, Source, known_good,
+};
+use crate::terminal::{MIB, Runner, inherited};
 use crate::text::last_lines;
 use crate::transcript::Ending;
 
@@ -22,61 +26,74 @@ use crate::transcript::Ending;
 const TEST_LINE: &str = "working";
 /// A disk that cannot take this much may have failed an ordinary program's write.
 const TEST_FILE_BYTES: usize = MIB as usize;
+const MAKE_ROOM: &str = "make room, or set TMPDIR to another folder";
 
-/// Each language's known good program. It is built once, and played each time that it is needed.
-#[derive(Default)]
-pub struct KnownGood(Mutex<HashMap<Language, Arc<Program>>>);
+pub struct Machine<'a> {
+    runner: &'a Runner,
+    /// Each language's known good program. It is built once, and played each time that it is needed.
+    known_good: Mutex<HashMap<Language, Arc<Program>>>,
+}
 
-impl Grader<'_> {
-    /// Fails if the machine may be why `work` did not build.
-    pub(super) fn vouch_for_compiler(&self, work: &Work, manifest: &Manifest) -> Result<()> {
+impl<'a> Machine<'a> {
+    pub fn new(runner: &'a Runner) -> Self {
+        Self { runner, known_good: Mutex::default() }
+    }
+
+    /// For a project that did not build.
+    pub fn vouch_for_compiler(
+        &self,
+        builder: &Builder,
+        project: &Project,
+        options: &BuildOptions,
+    ) -> Result<()> {
         self.vouch_for_disk()?;
-        self.vouch_for_release(work.language)?;
-        let (name, text) = work.language.empty_program();
-        let empty = Source { name: name.into(), text: text.into(), language: Some(work.language) };
+        vouch_for_release(builder, project.language)?;
+        let (name, text) = project.language.empty_program();
+        let empty =
+            Source { name: name.into(), text: text.into(), language: Some(project.language) };
         if let Build::Failed(words) =
-            self.builder.build_sources(work, &[empty], &manifest.build, Purpose::Play)?
+            builder.build_sources(project, &[empty], options, Purpose::Play)?
         {
             bail!(
                 "{} cannot build even an empty program; look at it, and at the assignment's flags:\n{words}",
-                self.builder.locate(work.language)?.display()
+                builder.locate(project.language)?.display()
             );
         }
         Ok(())
     }
 
-    /// Fails if the machine may be why the games at `table` went wrong.
-    pub(super) fn vouch_for_games(
+    /// For a program that was played, and lost points in `report`.
+    pub fn vouch_for_games(
         &self,
-        work: &Work,
-        manifest: &Manifest,
-        table: &Table,
+        builder: &Builder,
+        trial: &Trial,
+        options: &BuildOptions,
+        report: &Report,
     ) -> Result<()> {
         self.vouch_for_disk()?;
-        for ending in table.endings() {
-            if let Some(limit) = inherited::limit_behind(ending, &table.limits) {
-                bail!(
-                    "grade was started with {limit}, which is less than programs are allowed and may be why this one failed; raise it"
-                );
-            }
-            if ending == Ending::Exception {
-                self.vouch_for_release(work.language)?;
-            }
-            ensure!(
-                ending != Ending::Signal(libc::SIGKILL)
-                    || work.text().contains("kill")
-                    || work.text().contains("raise"),
-                "the program was killed from outside, as happens when the machine runs out of memory"
+        for ending in trial.host.history().endings {
+            vouch_for_ending(builder, trial, ending)?;
+        }
+        let known_good = self.known_good(builder, trial.project.language, options)?;
+        play_known_good(&trial.host.for_program(&known_good))?;
+        let ran_out_of_stack = report
+            .checks
+            .iter()
+            .flat_map(|check| &check.crash)
+            .any(|crash| crash.contains(STACK_RAN_OUT));
+        if ran_out_of_stack && let Some(limit) = inherited::short_stack(&trial.host.limits) {
+            bail!(
+                "the program ran out of stack, but grade was started with {limit}, which is less than programs are allowed; raise it, or lower `stack_mb`"
             );
         }
-        self.play_known_good(work.language, manifest, table)
+        Ok(())
     }
 
-    /// Fails if the disk has been full since `times_disk_was_full` gave `times_before`.
-    pub(super) fn vouch_for_room_since(&self, times_before: usize) -> Result<()> {
+    /// For the time since [`Runner::times_disk_was_full`] gave `times_before`.
+    pub fn vouch_for_room_since(&self, times_before: usize) -> Result<()> {
         ensure!(
             self.runner.times_disk_was_full() == times_before,
-            "the disk that holds {} was full while this program ran; make room, or set TMPDIR to another folder",
+            "the disk that holds {} was full while this program ran; {MAKE_ROOM}",
             self.runner.scratch_disk().display()
         );
         Ok(())
@@ -84,70 +101,83 @@ impl Grader<'_> {
 
     /// By writing, because a quota does not show in the free space.
     fn vouch_for_disk(&self) -> Result<()> {
-        let written = self.runner.scratch()?.put("room", &vec![1; TEST_FILE_BYTES]);
-        written.map(drop).with_context(|| {
-            format!(
-                "the disk that holds {} is full; make room, or set TMPDIR to another folder",
-                self.runner.scratch_disk().display()
-            )
-        })
-    }
-
-    fn vouch_for_release(&self, language: Language) -> Result<()> {
-        let Some((major, minor)) = language.oldest_release() else { return Ok(()) };
-        let installed = self.builder.release(language)?;
-        ensure!(
-            (installed.major, installed.minor) >= (major, minor),
-            "{} is release {}.{}, which may be too old for this program; install {major}.{minor} or later",
-            self.builder.locate(language)?.display(),
-            installed.major,
-            installed.minor
-        );
+        let disk = self.runner.scratch_disk().display();
+        let folder = self.runner.scratch()?;
+        folder
+            .put("room", &vec![1; TEST_FILE_BYTES])
+            .with_context(|| format!("the disk that holds {disk} is full; {MAKE_ROOM}"))?;
         Ok(())
     }
 
-    fn build_known_good(&self, language: Language, options: &Options) -> Result<Program> {
-        match self.builder.build(&known_good::program(language), options)? {
-            Build::Ready(program) => Ok(program),
+    fn known_good(
+        &self,
+        builder: &Builder,
+        language: Language,
+        options: &BuildOptions,
+    ) -> Result<Arc<Program>> {
+        let mut built = self.known_good.lock().expect("no build panicked");
+        if let Some(program) = built.get(&language) {
+            return Ok(Arc::clone(program));
+        }
+        // Warnings are not errors here, because this program was not written to a course's rules.
+        let options = options.lenient().unwrap_or(options.clone());
+        let program = match builder.build(&known_good::program(language), &options)? {
+            Build::Ready(program) => Arc::new(program),
             Build::Failed(words) => bail!(
                 "{} cannot build even a program that is known to be right; look at it, and at the assignment's flags:\n{words}",
-                self.builder.locate(language)?.display()
+                builder.locate(language)?.display()
             ),
-        }
-    }
-
-    fn play_known_good(
-        &self,
-        language: Language,
-        manifest: &Manifest,
-        table: &Table,
-    ) -> Result<()> {
-        let program = {
-            let mut built = self.known_good.0.lock().expect("no build panicked");
-            match built.get(&language) {
-                Some(program) => Arc::clone(program),
-                None => {
-                    // Warnings are not errors here: this program was not written to a course's rules.
-                    let options = manifest.build.lenient().unwrap_or(manifest.build.clone());
-                    let program = Arc::new(self.build_known_good(language, &options)?);
-                    built.insert(language, Arc::clone(&program));
-                    program
-                }
-            }
         };
-        let mut played =
-            table.with(&program).type_lines(&Setup::default(), &[0], &[TEST_LINE.into()])?;
-        let game = played.remove(0).transcript;
-        if game.ending == Ending::Exited(0) && game.last_reply().trim_end().ends_with(TEST_LINE) {
-            return Ok(());
-        }
-        bail!(
-            "even a program that is known to be right fails here ({}), so look at this machine and at the assignment's limits: {}\n{}",
-            program.launch(0).program.display(),
-            trouble(game.ending, &table.limits).unwrap_or("it did not answer".into()),
-            last_lines(&game.text(), 6)
-        )
+        built.insert(language, Arc::clone(&program));
+        Ok(program)
     }
+}
+
+fn vouch_for_ending(builder: &Builder, trial: &Trial, ending: Ending) -> Result<()> {
+    if let Some(limit) = inherited::limit_behind(ending, &trial.host.limits) {
+        bail!(
+            "grade was started with {limit}, which is less than programs are allowed and may be why this one failed; raise it"
+        );
+    }
+    if ending == Ending::Exception {
+        vouch_for_release(builder, trial.project.language)?;
+    }
+    if ending == Ending::Signal(libc::SIGKILL) {
+        let code = trial.project.text();
+        let may_have_killed_itself = code.contains("kill") || code.contains("raise");
+        ensure!(
+            may_have_killed_itself,
+            "the program was killed from outside, as happens when the machine runs out of memory"
+        );
+    }
+    Ok(())
+}
+
+fn vouch_for_release(builder: &Builder, language: Language) -> Result<()> {
+    let Some((major, minor)) = language.oldest_release() else { return Ok(()) };
+    let installed = builder.release(language)?;
+    ensure!(
+        (installed.major, installed.minor) >= (major, minor),
+        "{} is release {}.{}, which may be too old for this program; install {major}.{minor} or later",
+        builder.locate(language)?.display(),
+        installed.major,
+        installed.minor
+    );
+    Ok(())
+}
+
+fn play_known_good(host: &GameHost) -> Result<()> {
+    let game = host
+        .type_lines_once(&Setup::default(), 0, &[TEST_LINE.into()])?
+        .context("no game was played")?;
+    ensure!(
+        game.ending == Ending::Exited(0) && game.last_reply().trim_end().ends_with(TEST_LINE),
+        "even a program that is known to be right fails here ({}), so look at this machine and at the assignment's limits: {}\n{}",
+        host.program.launch(0).program.display(),
+        what_went_wrong(game.ending, &host.limits).unwrap_or("it did not answer".into()),
+        last_lines(&game.text(), 6)
+    );
+    Ok(())
 }
 
 /// `error`, with the inherited limits that may be behind it.
@@ -156,5 +186,5 @@ pub fn with_low_limits(error: anyhow::Error) -> anyhow::Error {
     if limits.is_empty() || format!("{error:#}").contains("ulimit") {
         return error;
     }
-    anyhow::anyhow!("{error:#}\ngrade was started with {}", limits.join(", and "))
+    anyhow!("{error:#}\ngrade was started with {}", limits.join(", and "))
 }

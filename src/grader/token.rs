@@ -11,6 +11,8 @@ use std::str::FromStr;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use crate::verdict::CheckId;
+
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b' ');
 /// A terminal drops what is typed on one line beyond this.
 const LONGEST_LINE: usize = 4000;
@@ -18,20 +20,21 @@ const LONGEST_LINE: usize = 4000;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
     pub seed: u32,
-    pub game: Game,
+    pub target: Target,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Game {
+/// What is played again.
+pub enum Target {
     Lines(Vec<String>),
-    Check(String),
+    Check(CheckId),
 }
 
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let lines = match &self.game {
-            Game::Check(check) => return write!(f, "1.{:x}@{check}", self.seed),
-            Game::Lines(lines) => lines,
+        let lines = match &self.target {
+            Target::Check(check) => return write!(f, "1.{:x}@{check}", self.seed),
+            Target::Lines(lines) => lines,
         };
         let escaped: Vec<String> =
             lines.iter().map(|line| utf8_percent_encode(line, ESCAPED).to_string()).collect();
@@ -75,14 +78,18 @@ impl FromStr for Token {
             }
             lines.push(line);
         }
-        Ok(Self { seed, game: check.map_or(Game::Lines(lines), |check| Game::Check(check.into())) })
+        Ok(Self {
+            seed,
+            target: check
+                .map_or(Target::Lines(lines), |check| Target::Check(CheckId::named(check))),
+        })
     }
 }
 
 #[test]
 fn version_1_tokens_keep_their_meaning() {
-    let lines = Token { seed: 255, game: Game::Lines(vec!["0 0 0 0".into(), "a1b2".into()]) };
-    let check = Token { seed: 1, game: Game::Check("two.words".into()) };
+    let lines = Token { seed: 255, target: Target::Lines(vec!["0 0 0 0".into(), "a1b2".into()]) };
+    let check = Token { seed: 1, target: Target::Check(CheckId::named("two.words")) };
     for (text, token) in [("1.ff.0_0_0_0.a1b2", lines), ("1.1@two.words", check)] {
         assert_eq!(token.to_string(), text);
         assert_eq!(text.parse(), Ok(token));
@@ -93,8 +100,8 @@ fn version_1_tokens_keep_their_meaning() {
 #[test]
 fn any_line_can_be_replayed() {
     let lines = vec!["1,2".into(), "3.5 a_b@c".into()];
-    let token = Token { seed: 1, game: Game::Lines(lines) };
+    let token = Token { seed: 1, target: Target::Lines(lines) };
     assert_eq!(token.to_string(), "2.1.1%2C2.3%2E5_a%5Fb%40c");
     assert_eq!(token.to_string().parse(), Ok(token));
-    assert_eq!("1.1.1,2".parse(), Ok(Token { seed: 1, game: Game::Lines(vec!["1,2".into()]) }));
+    assert_eq!("1.1.1,2".parse(), Ok(Token { seed: 1, target: Target::Lines(vec!["1,2".into()]) }));
 }

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::Results;
 use crate::assignment::Check;
-use crate::assignment::verdict::Status;
 use crate::text::one_line;
+use crate::verdict::Status;
 
 /// A text cell that a spreadsheet will not run as a formula.
 fn defused(text: &str) -> String {

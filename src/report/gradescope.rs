@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{CheckReport, Report, text};
-use crate::assignment::verdict::Status;
+use crate::verdict::Status;
 
 pub fn render(report: &Report) -> String {
     let output = report

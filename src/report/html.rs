@@ -7,9 +7,9 @@ use askama::Template;
 
 use super::{Report, Results, text};
 use crate::assignment::Check;
-use crate::assignment::verdict::Status;
 use crate::text::one_line;
 use crate::transcript::diff::{Line, Side};
+use crate::verdict::Status;
 
 #[derive(Template)]
 #[template(path = "feedback.html")]
@@ -110,7 +110,7 @@ pub fn index(results: &Results, checks: &[Check], pages: &[String]) -> Result<St
             .collect();
         let count = statuses.iter().filter(|&&status| status == Status::Failed).count();
         Bar {
-            label: check.id.clone(),
+            label: check.id.to_string(),
             count,
             length: (100 * count + statuses.len() / 2) / statuses.len().max(1),
         }

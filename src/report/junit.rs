@@ -4,8 +4,8 @@ use anyhow::Result;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Results, text};
-use crate::assignment::verdict::Status;
 use crate::text::one_line;
+use crate::verdict::Status;
 
 pub fn render(results: &Results) -> Result<String> {
     let mut xml = quick_junit::Report::new(results.title.as_str());

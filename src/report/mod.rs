@@ -11,10 +11,10 @@ pub mod text;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::assignment::verdict::{Status, Verdict};
 use crate::assignment::{Assignment, Check};
 use crate::text::{one_line, printable};
 use crate::transcript::diff::Line;
+use crate::verdict::{CheckId, Status, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -93,7 +93,7 @@ pub struct Diagnostics {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct CheckReport {
-    pub id: String,
+    pub id: CheckId,
     pub status: Status,
     pub extra: bool,
     pub points: f64,

@@ -3,9 +3,9 @@
 use anstyle::{AnsiColor, Style};
 
 use super::{CheckReport, Report};
-use crate::assignment::verdict::Status;
 use crate::text::one_line;
 use crate::transcript::diff::{Line, Side};
+use crate::verdict::Status;
 
 const GREEN: Style = AnsiColor::Green.on_default();
 const RED: Style = AnsiColor::Red.on_default();

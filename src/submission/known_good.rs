@@ -4,7 +4,7 @@
 //! standard of their language has, because they are built with the assignment's flags.
 
 use super::source::Executable;
-use super::{File, Language, Source, Work};
+use super::{File, Language, Project, Source};
 
 const C: &str = r#"#include <stdio.h>
 int main(void)
@@ -70,7 +70,7 @@ const RUST: &str = r#"fn main() {
 
 const SHELL: &str = "#!/bin/sh\nread -r line\necho \"$line\" >kept\ncat kept\n";
 
-pub fn program(language: Language) -> Work {
+pub fn program(language: Language) -> Project {
     let (name, text) = match language {
         Language::C => ("main.c", C),
         Language::Cpp => ("main.cpp", CPP),
@@ -80,9 +80,9 @@ pub fn program(language: Language) -> Work {
         Language::Rust => ("main.rs", RUST),
         Language::Executable => {
             let script = File { name: "main.sh".into(), bytes: SHELL.into() };
-            return Work::prebuilt(Executable::Copied(script));
+            return Project::prebuilt(Executable::Copied(script));
         }
     };
     let source = Source { name: name.into(), text: text.into(), language: Some(language) };
-    Work { language, sources: vec![source], executable: None, data: Vec::new() }
+    Project { language, sources: vec![source], executable: None, data: Vec::new() }
 }

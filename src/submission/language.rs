@@ -81,6 +81,11 @@ impl Language {
         }
     }
 
+    /// Whether its usual ways of reading lose piped lines that come before they are asked for.
+    pub fn may_drop_early_input(self) -> bool {
+        matches!(self, Self::Java | Self::JavaScript)
+    }
+
     pub fn is_c_family(self) -> bool {
         matches!(self, Self::C | Self::Cpp)
     }

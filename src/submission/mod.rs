@@ -6,11 +6,13 @@ mod entry_point;
 mod files;
 pub mod known_good;
 mod language;
+mod library;
 pub mod lms;
 mod source;
 mod toolchain;
 
-pub use build::{Build, Builder, Options, Program, Purpose, RANDOMGRID, UnsetVariables};
+pub use build::{Build, BuildOptions, Builder, Program, Purpose, UnsetVariables};
 pub use files::{File, Submission};
 pub use language::Language;
-pub use source::{SEVERAL_PROGRAMS, Source, Work};
+pub use library::Library;
+pub use source::{Project, SEVERAL_PROGRAMS, Source};

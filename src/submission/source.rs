@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::language::without_comments;
-use super::{File, Language, Submission, entry_point};
+use super::{File, Language, Library, Submission, entry_point};
 use crate::text::{self, pattern};
 
 pub const SEVERAL_PROGRAMS: &str = "there is more than one program here";
@@ -35,7 +35,7 @@ impl Source {
 }
 
 /// One program, ready to be built.
-pub struct Work {
+pub struct Project {
     pub language: Language,
     /// The file where it starts comes first. Empty for an executable.
     pub sources: Vec<Source>,
@@ -49,12 +49,13 @@ pub enum Executable {
     InPlace(PathBuf),
 }
 
-impl Work {
-    pub fn choose(submission: &Submission) -> Result<Self> {
+impl Project {
+    pub fn choose(submission: &Submission, libraries: &[&Library]) -> Result<Self> {
         if let Some(path) = &submission.unreadable {
             return Ok(Self::prebuilt(Executable::InPlace(path.clone())));
         }
-        let mut sources: Vec<Source> = submission.files.iter().filter_map(as_source).collect();
+        let mut sources: Vec<Source> =
+            submission.files.iter().filter_map(|file| as_source(file, libraries)).collect();
         let Some(main) = entry_point::find(&sources)? else {
             return Ok(Self::prebuilt(Executable::Copied(executable(&submission.files)?.clone())));
         };
@@ -135,12 +136,12 @@ impl Work {
     }
 }
 
-fn as_source(file: &File) -> Option<Source> {
+fn as_source(file: &File, libraries: &[&Library]) -> Option<Source> {
     let name = file.base_name().to_lowercase();
     let mut language = Language::of(&name);
     // The grader supplies these itself.
-    let supplied = ["randomgrid.c", "randomgrid.cpp", "randomgridtest.c", "stdafx.cpp", "pch.cpp"]
-        .contains(&&*name);
+    let supplied = ["stdafx.cpp", "pch.cpp"].contains(&&*name)
+        || libraries.iter().any(|library| library.replaces.contains(&&*name));
     let is_header = [".h", ".hpp", ".hh"].iter().any(|extension| name.ends_with(extension));
     // Eclipse adds these. The program is built without modules, and runs the same.
     let describes_a_module = ["module-info.java", "package-info.java"].contains(&&*name);

@@ -68,7 +68,7 @@ pub struct Played {
 
 impl Runner {
     /// Starts a program, and returns when it first waits or has ended.
-    pub fn sit_down(&self, run: Run) -> Result<Session<'_>> {
+    pub fn start_at_terminal(&self, run: Run) -> Result<Session<'_>> {
         let (master, slave, path) = open_terminal().context("cannot open a pseudo-terminal")?;
         let lines = lines_file(run.folder);
         let lines_counter = super::janitor::unless_interrupted(|| File::create(&lines))

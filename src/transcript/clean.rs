@@ -1,6 +1,6 @@
 //! From the bytes that a program wrote to the text that a player reads.
 
-use super::{Ending, Limit, last_line};
+use super::{Ending, Limit};
 use crate::text::pattern;
 
 /// Decodes a whole reply, and drops escape codes and the complaints of `system("pause")`.
@@ -94,98 +94,6 @@ pub fn explain(ending: Ending, last_words: &str) -> Ending {
     }
 }
 
-/// Whether `reply` stops at a line such as "Press Enter to continue", rather than at a prompt such
-/// as "Type a guess and press Enter".
-pub fn asks_for_key(reply: &str) -> bool {
-    let line = last_line(reply).to_ascii_lowercase();
-    asks_for_key_in_another_language(last_line(reply)) || (line.contains("enter") || line.contains("key") || line.contains("return"))
-        && pattern!(r"(?-u)\b(press|hit|push|tap)\b[ -~]{0,8}\b(enter|return|key)\b|\b(enter|key)[]>)]? to (cont|go on|exit|close)")
-            .is_match(&line)
-        && !pattern!(r"(?-u)\b(and|then) +(press|hit|push|tap)|\b(after|when done|submit|confirm|send|again|or z+)\b")
-            .is_match(&line)
-}
-
-/// The same request in the languages that courses most often use: a verb for pressing, close to a
-/// name for the Enter key or for any key, with no "and" or "then" that would make it a prompt.
-fn asks_for_key_in_another_language(line: &str) -> bool {
-    const VERBS: [&str; 22] = [
-        "puls",
-        "presion",
-        "pression",
-        "oprim",
-        "apert",
-        "tecle",
-        "appuy",
-        "drück",
-        "druk",
-        "prem",
-        "naciśnij",
-        "wciśnij",
-        "stiskn",
-        "tryck",
-        "tekan",
-        "basın",
-        "nhấn",
-        "нажм",
-        "натисн",
-        "按",
-        "押",
-        "누르",
-    ];
-    const KEYS: [&str; 19] = [
-        "enter",
-        "entrée",
-        "intro",
-        "invio",
-        "eingabe",
-        "tecla",
-        "touche",
-        "tast",
-        "toets",
-        "klawisz",
-        "kláves",
-        "tangent",
-        "tuş",
-        "клавиш",
-        "ввод",
-        "回车",
-        "任意键",
-        "キー",
-        "엔터",
-    ];
-    const AND_THEN: [&str; 9] =
-        [" y ", " e ", " et ", " puis ", " und ", " en ", " и ", "后按", "て Enter"];
-    let line = line.to_lowercase();
-    VERBS.iter().any(|verb| line.contains(verb))
-        && KEYS.iter().any(|key| line.contains(key))
-        && !AND_THEN.iter().any(|word| line.contains(&word.to_lowercase()))
-        // These verbs also start English words, as in "Enter the premium" and "Enter your pulse".
-        && !line.trim_start().starts_with("enter")
-        && !line.contains("your")
-        && !line.contains(" the ")
-}
-
-/// A game's last reply without the prompt of a last wait for a key.
-pub fn without_key_prompt(reply: &str) -> &str {
-    let line = last_line(reply);
-    if asks_for_key_in_another_language(line) {
-        return &reply[..reply.trim_end().len() - line.len()];
-    }
-    let lower = line.to_ascii_lowercase();
-    if !["enter", "key", "return"].iter().any(|word| lower.contains(word))
-        || !pattern!(r"(?-u)\b(enter|return|key)\b").is_match(&lower)
-        || pattern!(r"(?-u)again|another|y/n").is_match(&lower)
-    {
-        return reply;
-    }
-    // The prompt may share its line with the result, which ends in a count.
-    let start = pattern!(r"(?-u)\d +[a-z]+?[ .!]*(press|hit|enter|type)")
-        .captures(&lower)
-        .and_then(|found| found.get(1))
-        .map_or(0, |verb| verb.start());
-    &reply[..reply.trim_end().len() - line.len() + start]
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -194,28 +102,6 @@ mod tests {
     fn colour_and_shell_complaints_are_dropped() {
         let bytes = b"sh: 1: cls: not found\n\xa1\x1b[1;32m1\x1b[0m\t2\0\r\n\x1b]0;title\x07ok";
         assert_eq!(clean(bytes), "\u{fffd}1\t2\nok");
-    }
-
-    #[test]
-    fn a_pause_is_told_from_a_prompt() {
-        assert!(asks_for_key("3 --\nPress Enter to continue..."));
-        assert!(asks_for_key("Hit any key"));
-        assert!(!asks_for_key("Type a guess and press Enter: "));
-        assert!(!asks_for_key("Enter your move: "));
-        for pause in ["Pulse Enter para salir", "Appuyez sur Entrée", "请按任意键继续. . ."]
-        {
-            assert!(asks_for_key(pause) && without_key_prompt(pause).is_empty(), "{pause}");
-        }
-        for prompt in ["Escribe un número y pulsa Enter:", "Please enter your pulse:"] {
-            assert!(!asks_for_key(prompt), "{prompt}");
-        }
-    }
-
-    #[test]
-    fn only_the_key_prompt_leaves_the_last_reply() {
-        assert_eq!(without_key_prompt("Done\nPress Enter to exit...\n"), "Done\n");
-        assert_eq!(without_key_prompt("in 5 guessesPress any key"), "in 5 guesses");
-        assert_eq!(without_key_prompt("Enter y to play again"), "Enter y to play again");
     }
 
     #[test]

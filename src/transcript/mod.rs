@@ -83,6 +83,10 @@ impl Transcript {
         }
     }
 
+    pub fn typed_lines(&self) -> Vec<String> {
+        self.exchanges.iter().map(|exchange| exchange.typed.clone()).collect()
+    }
+
     pub fn last_reply(&self) -> &str {
         self.reply(self.exchanges.len())
     }

@@ -3,8 +3,6 @@
 use anyhow::{Result, bail};
 use yaml_rust2::YamlLoader;
 
-use super::tokens::shape;
-use super::{Ending, Exchange, Transcript, last_line};
 use crate::text::fingerprint;
 
 /// What `record` notes in a header, so that a snapshot is not used once its other files have changed.
@@ -76,34 +74,6 @@ pub fn write(script_file: &str, origin: &Origin, transcript: &str) -> String {
     format!("---\ninfo:\n{info}input_file: {script_file}\n---\n{}\n", transcript.trim_end())
 }
 
-/// Takes a snapshot apart at its script's lines, each of which ends a line of the snapshot.
-pub fn split(text: &str, script: &[String]) -> Result<Transcript> {
-    let (mut replies, mut reply) = (Vec::new(), String::new());
-    let lines: Vec<&str> = text.lines().collect();
-    for (at, line) in lines.iter().enumerate() {
-        let prompt_of = |line| str::trim_end(line).strip_suffix(script.get(replies.len())?.trim());
-        // A revealed secret may end a line just as the next guess does. The guess is the one at
-        // the prompt that came before.
-        let as_before = |prompt| {
-            replies.last().is_some_and(|last: &String| shape(last_line(last)) == shape(prompt))
-        };
-        let better_follows =
-            || lines[at + 1..].iter().any(|later| prompt_of(later).is_some_and(as_before));
-        match prompt_of(line).filter(|prompt| as_before(prompt) || !better_follows()) {
-            Some(prompt) => replies.push(std::mem::take(&mut reply) + prompt),
-            None => reply.extend([line, "\n"]),
-        }
-    }
-    if let Some(missing) = script.get(replies.len()) {
-        bail!("no prompt in it is followed by the script's line `{}`", missing.trim());
-    }
-    replies.push(reply);
-    let opening = replies.remove(0);
-    let exchange = |(typed, reply): (&String, _)| Exchange { typed: typed.trim().into(), reply };
-    let exchanges = script.iter().zip(replies).map(exchange).collect();
-    Ok(Transcript { seed: 0, opening, exchanges, ending: Ending::Exited(0) })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -142,13 +112,5 @@ mod tests {
                 assert_eq!(body(&std::fs::read_to_string(path).unwrap()).unwrap(), theirs);
             }
         }
-    }
-
-    #[test]
-    fn a_revealed_secret_is_not_taken_for_the_typed_line() {
-        let script = ["0 0".into(), "1 2".into()];
-        let game = split("Hi\nGuess? 0 0\nIt is 1 2\nGuess? 1 2\nIt was 1 2", &script).unwrap();
-        let exchanges = [("0 0", "It is 1 2\nGuess? "), ("1 2", "It was 1 2\n")];
-        assert_eq!(game, Transcript::of("Hi\nGuess? ", &exchanges));
     }
 }

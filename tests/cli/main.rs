@@ -8,6 +8,7 @@ mod failures;
 mod games;
 mod gradebook;
 mod hand_ins;
+mod layout;
 mod lms;
 mod machine;
 mod pages;

@@ -8,8 +8,8 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Check, Folder};
-use crate::submission::{Language, Options};
+use super::check::Check;
+use crate::submission::{BuildOptions, Language};
 use crate::terminal::{Limits, MIB};
 use crate::text::{fingerprint, nearest, pattern};
 use crate::transcript::compare::{Comparison, Tolerance};
@@ -19,6 +19,8 @@ mod values;
 use values::{Amount, DataFile, Locale, MaskPattern, Positive};
 
 pub const FILE: &str = "assignment.toml";
+/// The `judge` of an assignment that is made of scripts. Any other is the name of a built-in game.
+pub const SCRIPTED: &str = "scripted";
 const FORMAT: i64 = 1;
 
 #[derive(Default, Deserialize)]
@@ -29,7 +31,7 @@ pub struct Manifest {
     #[serde(rename = "format")]
     _format: i64,
     pub title: Option<String>,
-    pub judge: JudgeName,
+    judge: Option<Spanned<String>>,
     /// `None` accepts them all.
     pub languages: Option<Vec<Language>>,
     pub file_name: Option<String>,
@@ -39,20 +41,11 @@ pub struct Manifest {
     pub files: Vec<DataFile>,
     pub exit_status: Option<u8>,
     compare: Option<Spanned<Compare>>,
-    pub build: Options,
+    pub build: BuildOptions,
     limits: LimitSettings,
     pub checks: BTreeMap<Spanned<String>, CheckSettings>,
     /// What `record` passes to the reference for each script, to fix its game.
     pub reference_args: BTreeMap<String, Vec<String>>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum JudgeName {
-    Moo,
-    MemoryQuiz,
-    #[default]
-    Scripted,
 }
 
 /// How Moo's cows are counted when a guess repeats a digit.
@@ -123,9 +116,21 @@ impl CheckSettings {
 }
 
 impl Manifest {
-    /// A folder with no manifest is a scripted assignment with every default.
-    pub fn of(folder: &Folder) -> Result<Self> {
-        let Some(text) = folder.text(FILE) else { return Ok(Self::default()) };
+    pub fn judge(&self) -> &str {
+        self.judge.as_ref().map_or(SCRIPTED, |name| name.get_ref())
+    }
+
+    pub fn is_scripted(&self) -> bool {
+        self.judge() == SCRIPTED
+    }
+
+    /// The error for a `judge` that is none of `known`.
+    pub fn unknown_judge(&self, known: &[&str]) -> anyhow::Error {
+        let offset = self.judge.as_ref().map_or(0, |name| name.span().start);
+        at_line(&self.text, offset, &unknown_name(self.judge(), known))
+    }
+
+    pub fn parse(text: String) -> Result<Self> {
         // The version comes first: a later format's keys are not mistakes.
         let keys: toml::Table = toml::from_str(&text).map_err(|error| explain(&error, &text))?;
         if let Some(format) = keys.get("format").and_then(toml::Value::as_integer) {
@@ -147,15 +152,12 @@ impl Manifest {
 
     /// A key that the judge would ignore is a mistake, not a harmless extra.
     fn refuse_unused_keys(&self) -> Result<()> {
-        if let Some(repeats) = self.repeats.as_ref().filter(|_| self.judge != JudgeName::Moo) {
-            bail!("{}: `repeats` is only for judge = \"moo\"", self.place(repeats.span()));
-        }
         for (id, check) in &self.checks {
             let for_scripts =
                 check.args.is_some() || !check.files.is_empty() || check.exit_status.is_some();
 
             ensure!(
-                self.judge == JudgeName::Scripted || !for_scripts,
+                self.is_scripted() || !for_scripts,
                 "{}: `args`, `files` and `exit_status` are only for scripted checks",
                 self.place(id.span())
             );
@@ -178,7 +180,7 @@ impl Manifest {
             || !self.args.is_empty()
             || !self.files.is_empty();
         ensure!(
-            self.judge == JudgeName::Scripted || !for_scripts,
+            self.is_scripted() || !for_scripts,
             "{FILE}: `compare`, `args`, `files` and `exit_status` are only for judge = \"scripted\""
         );
         Ok(())
@@ -308,17 +310,26 @@ fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
         pattern!("`([^`]*)`").captures_iter(error.message()).map(|found| found.extract::<1>().1[0]);
     let typed = names.next().filter(|_| error.message().starts_with("unknown"));
     let valid: Vec<&str> = names.collect();
-    let message =
-        match typed.and_then(|typed| Some((typed, nearest(typed, valid.iter().copied())?))) {
-            Some((typed, _)) if let Some(table) = table_of(typed) => {
-                format!("`{typed}` is not known here; it belongs under [{table}]")
-            }
-            Some((typed, near)) => format!(
-                "`{typed}` is not known here; did you mean `{near}`? The choices are {}",
-                valid.join(", ")
-            ),
-            None => error.message().trim().replace("expected f64", "expected a number"),
-        };
+    let message = match typed {
+        Some(typed) if !valid.is_empty() => match table_of(typed) {
+            Some(table) => format!("`{typed}` is not known here; it belongs under [{table}]"),
+            None => unknown_name(typed, &valid),
+        },
+        _ => error.message().trim().replace("expected f64", "expected a number"),
+    };
+    at_line(text, offset, &message)
+}
+
+fn unknown_name(typed: &str, valid: &[&str]) -> String {
+    let near = nearest(typed, valid.iter().copied()).unwrap_or_default();
+    format!(
+        "`{typed}` is not known here; did you mean `{near}`? The choices are {}",
+        valid.join(", ")
+    )
+}
+
+/// An error that names and quotes the line at `offset`.
+fn at_line(text: &str, offset: usize, message: &str) -> anyhow::Error {
     let line = text.lines().nth(text.bytes().take(offset).filter(|&byte| byte == b'\n').count());
     anyhow!("{}: {message}\n    {}", place(text, offset), line.unwrap_or_default().trim())
 }
@@ -328,9 +339,7 @@ mod tests {
     use super::*;
 
     fn error(text: &str) -> String {
-        let folder =
-            Folder { name: "a".into(), path: None, files: [(FILE.into(), text.into())].into() };
-        Manifest::of(&folder).err().expect("a refusal").to_string()
+        Manifest::parse(text.into()).err().expect("a refusal").to_string()
     }
 
     #[test]
@@ -339,10 +348,7 @@ mod tests {
         assert!(message.starts_with(
             "assignment.toml, line 3: `pionts` is not known here; did you mean `points`?"
         ));
-        assert!(
-            error("format = 1\njudge = 'mooo'")
-                .contains("line 2: `mooo` is not known here; did you mean `moo`?")
-        );
+
         assert!(error("format = 1\ncpu_seconds = 5").contains("it belongs under [limits]"));
         assert!(error("format = 1\nchecks.a.points = '5'").contains("expected a number"));
     }
@@ -355,7 +361,6 @@ mod tests {
             "checks.a.points = nan",
             "compare.masks = ['(']",
             "files = ['../key']",
-            "repeats = 'mastermind'",
             "locale = 'German'",
             "compare = { tolerance = 1, absolute_tolerance = 1 }",
         ] {

@@ -12,9 +12,10 @@ use crate::assignment::Folder;
 
 pub fn run(what: &Export, options: &Options) -> Result<Exit> {
     let assignment = || {
-        options
-            .named_assignment()?
-            .context("name the assignment with -a: moo, memoryquiz or a folder")
+        let rubric = options.named_rubric()?;
+        rubric.map(|rubric| rubric.assignment).with_context(|| {
+            format!("name the assignment with -a: {} or a folder", crate::games::names_in_words())
+        })
     };
     let mut page = Vec::new();
     match what {

@@ -1,19 +1,13 @@
-//! Building C and C++, with `randomgrid` supplied and Visual Studio's habits allowed.
+//! Building C and C++, with the course's libraries supplied and Visual Studio's habits allowed.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{Builder, Compiled, OUTPUT, Options, Purpose, UnsetVariables, c_flags, linked};
+use super::{BuildOptions, Builder, Compiled, OUTPUT, Purpose, UnsetVariables, c_flags, linked};
 use crate::submission::{Language, Source};
 use crate::terminal::{Launch, Scratch};
 use crate::text::pattern;
-
-/// The files that the Memory Quiz handout says the instructor provides.
-pub const RANDOMGRID: [(&str, &str); 2] = [
-    ("randomgrid.h", include_str!("../../../reference/randomgrid.h")),
-    ("randomgrid.c", include_str!("../../../reference/randomgrid.c")),
-];
 
 const WINDOWS: &str = "#include \"playgrade-windows.h\"\n";
 const WINDOWS_HEADERS: [(&str, &str); 10] = [
@@ -38,7 +32,7 @@ impl Builder<'_> {
         &self,
         language: Language,
         sources: &[Source],
-        options: &Options,
+        options: &BuildOptions,
         purpose: Purpose,
         folder: &Scratch,
     ) -> Result<Compiled> {
@@ -79,7 +73,11 @@ impl Builder<'_> {
 
     /// What the compiler says of variables that may be read before they are set. It follows
     /// variables only when it optimises, so this is a run of its own, whose output is not used.
-    pub fn unset_variable_warnings(&self, sources: &[Source], options: &Options) -> Result<String> {
+    pub fn unset_variable_warnings(
+        &self,
+        sources: &[Source],
+        options: &BuildOptions,
+    ) -> Result<String> {
         let (folder, readable) = (self.runner.scratch()?, [self.support()?.to_owned()]);
         for source in sources {
             folder.put(&source.name, with_int_main(source).as_bytes())?;
@@ -107,7 +105,7 @@ impl Builder<'_> {
         &self,
         language: Language,
         sources: &[Source],
-        options: &Options,
+        options: &BuildOptions,
         purpose: Purpose,
     ) -> Result<Vec<String>> {
         let mut args = vec!["-pipe"];
@@ -137,11 +135,13 @@ impl Builder<'_> {
         &self,
         language: Language,
         sources: &[Source],
-        options: &Options,
+        options: &BuildOptions,
     ) -> Result<Vec<&'static str>> {
         let mut names = Vec::new();
-        if mentions(sources, "getRandomGrid") {
-            names.push("randomgrid");
+        for library in &self.libraries {
+            if mentions(sources, library.function) {
+                names.push(library.name);
+            }
         }
         if pattern!(r"(?-u)getche?\b")
             .is_match(&sources.iter().map(|s| &*s.text).collect::<String>())
@@ -162,7 +162,10 @@ impl Builder<'_> {
             return Ok(made.path());
         }
         let folder = self.runner.scratch()?;
-        for (name, text) in RANDOMGRID.iter().chain(&WINDOWS_HEADERS).chain(&EXTRAS) {
+        for (name, text) in self.libraries.iter().flat_map(|library| library.files()) {
+            folder.put(&name, text.as_bytes())?;
+        }
+        for (name, text) in WINDOWS_HEADERS.iter().chain(&EXTRAS) {
             folder.put(name, text.as_bytes())?;
         }
         Ok(self.support.get_or_init(|| folder).path())

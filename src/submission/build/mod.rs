@@ -15,16 +15,15 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
 use super::toolchain::{Release, Tool, Toolchains, launch_with};
-use super::{File, Language, Source, Work};
+use super::{File, Language, Library, Project, Source};
 use crate::terminal::{Launch, Limits, Pace, Run, Runner, Scratch};
 use crate::text::{first_lines, pattern};
 use crate::transcript::{Ending, clean::clean};
-pub use c_family::RANDOMGRID;
 
 /// An assignment's own flags for each compiler.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
-pub struct Options {
+pub struct BuildOptions {
     c_flags: Vec<String>,
     cpp_flags: Vec<String>,
     java_flags: Vec<String>,
@@ -53,7 +52,7 @@ pub enum Purpose {
     Sanitize,
 }
 
-impl Options {
+impl BuildOptions {
     fn flags_for(&self, language: Language) -> &[String] {
         if language == Language::C { &self.c_flags } else { &self.cpp_flags }
     }
@@ -115,6 +114,7 @@ fn unscratched(folder: &Scratch, text: &str) -> String {
 pub struct Builder<'a> {
     runner: &'a Runner,
     toolchains: Toolchains<'a>,
+    libraries: Vec<&'static Library>,
     support: OnceLock<Scratch>,
     objects: Mutex<HashMap<&'static str, Scratch>>,
 }
@@ -123,8 +123,9 @@ pub struct Builder<'a> {
 type Compiled = std::result::Result<Launch, String>;
 
 impl<'a> Builder<'a> {
-    pub fn new(runner: &'a Runner) -> Self {
+    pub fn new(runner: &'a Runner, libraries: Vec<&'static Library>) -> Self {
         Self {
+            libraries,
             runner,
             toolchains: Toolchains::new(runner.layers()),
             support: OnceLock::new(),
@@ -141,27 +142,27 @@ impl<'a> Builder<'a> {
         self.toolchains.tool(language)?.release()
     }
 
-    pub fn build(&self, work: &Work, options: &Options) -> Result<Build> {
-        self.build_sources(work, &work.sources, options, Purpose::Play)
+    pub fn build(&self, project: &Project, options: &BuildOptions) -> Result<Build> {
+        self.build_sources(project, &project.sources, options, Purpose::Play)
     }
 
     /// Builds `work` from these sources in place of its own.
     pub fn build_sources(
         &self,
-        work: &Work,
+        project: &Project,
         sources: &[Source],
-        options: &Options,
+        options: &BuildOptions,
         purpose: Purpose,
     ) -> Result<Build> {
         let folder = self.runner.scratch()?;
         let mut is_static = false;
-        let compiled = match (&work.executable, work.language) {
+        let compiled = match (&project.executable, project.language) {
             (Some(executable), _) => {
                 is_static = executable::is_static(executable);
                 Ok(self.prepare_executable(executable, &folder)?)
             }
             (None, Language::C | Language::Cpp) => {
-                self.compile_c(work.language, sources, options, purpose, &folder)?
+                self.compile_c(project.language, sources, options, purpose, &folder)?
             }
             (None, Language::Java) => self.compile_java(sources, options, &folder)?,
             (None, Language::Rust) => self.compile_rust(sources, options, &folder)?,
@@ -183,15 +184,16 @@ impl<'a> Builder<'a> {
         Ok(match compiled {
             Ok(mut launch) => {
                 // For a program that looks for its data beside itself.
-                work.data
+                project
+                    .data
                     .iter()
                     .try_for_each(|file| folder.put(&file.name, &file.bytes).map(drop))?;
                 launch.readable.push(folder.path().into());
                 Build::Ready(Program {
                     launch,
-                    language: work.language,
+                    language: project.language,
                     is_static,
-                    data: work.data.clone(),
+                    data: project.data.clone(),
                     folder,
                 })
             }
@@ -202,7 +204,7 @@ impl<'a> Builder<'a> {
     fn compile_java(
         &self,
         sources: &[Source],
-        options: &Options,
+        options: &BuildOptions,
         folder: &Scratch,
     ) -> Result<Compiled> {
         let tool = self.toolchains.tool(Language::Java)?;
@@ -254,7 +256,7 @@ impl<'a> Builder<'a> {
     fn compile_rust(
         &self,
         sources: &[Source],
-        options: &Options,
+        options: &BuildOptions,
         folder: &Scratch,
     ) -> Result<Compiled> {
         let tools = [self.toolchains.tool(Language::Rust)?, self.toolchains.tool(Language::C)?];

@@ -1,0 +1,58 @@
+//! An assignment whose files have all been read and found to fit together.
+
+use anyhow::{Result, bail};
+
+use super::check::Check;
+use super::folder::Folder;
+use super::manifest::Manifest;
+use crate::text::nearest;
+
+pub struct Assignment {
+    /// A built-in's name, or its folder's name.
+    pub name: String,
+    pub folder: Folder,
+    pub manifest: Manifest,
+    /// In the order of a report.
+    pub checks: Vec<Check>,
+    /// White space counts too.
+    pub strict: bool,
+}
+
+impl Assignment {
+    /// `checks` are as the judges name them. The manifest's settings are applied to them here.
+    pub fn new(
+        folder: Folder,
+        manifest: Manifest,
+        mut checks: Vec<Check>,
+        strict: bool,
+    ) -> Result<Self> {
+        for (id, settings) in &manifest.checks {
+            match checks.iter().position(|check| *check.id == *id.get_ref()) {
+                Some(at) => settings.apply_to(&mut checks[at]),
+                None if id.get_ref() == "variety" => bail!(
+                    "{}: there is a check `variety` only where a script's recorded games vary",
+                    manifest.place(id.span())
+                ),
+                None => bail!(
+                    "{}: there is no check `{id}`; did you mean `{}`?",
+                    manifest.place(id.span()),
+                    nearest(id.get_ref(), checks.iter().map(|check| &*check.id))
+                        .unwrap_or_default()
+                ),
+            }
+        }
+        Ok(Self { name: folder.name.clone(), folder, manifest, checks, strict })
+    }
+
+    pub fn title(&self) -> &str {
+        self.manifest.title.as_deref().unwrap_or(&self.name)
+    }
+
+    pub fn is_hidden(&self, id: &str) -> bool {
+        self.checks.iter().any(|check| check.hidden && *check.id == *id)
+    }
+
+    pub fn has_hidden_checks(&self) -> bool {
+        self.checks.iter().any(|check| check.hidden)
+    }
+}

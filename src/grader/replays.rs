@@ -1,0 +1,49 @@
+//! Playing a game again, as its check played it, under the same build or another.
+
+use anyhow::Result;
+
+use super::rubric::Rubric;
+use crate::play::{GameHost, Input, Setup};
+use crate::submission::{Builder, Program, Project};
+use crate::terminal::Pace;
+use crate::transcript::{Ending, Transcript};
+use crate::verdict::{CheckId, SampleGame};
+
+/// All that it takes to build one program again, and to repeat its games.
+pub struct Replays<'a> {
+    pub rubric: &'a Rubric,
+    pub host: &'a GameHost<'a>,
+    pub builder: &'a Builder<'a>,
+    pub project: &'a Project,
+}
+
+impl Replays<'_> {
+    /// All that `program` prints when it is given the seed and the input of `game`.
+    pub fn output_of(
+        &self,
+        program: &Program,
+        check: Option<&CheckId>,
+        game: &Transcript,
+    ) -> Result<String> {
+        let host = self.host.for_program(program);
+        let script = check.and_then(|check| self.rubric.script(check));
+        let setup = script.map_or_else(Setup::unscripted, |script| script.setup.clone());
+        if let Some(Input::Piped(input)) = script.map(|script| &script.input) {
+            let run = host.pipe(&setup, game.seed, input, Pace::AtOnce)?;
+            return Ok(run
+                .map(|run| format!("{}\n{}", run.output, run.errors))
+                .unwrap_or_default());
+        }
+        let replayed = host.type_lines_once(&setup, game.seed, &game.typed_lines())?;
+        Ok(replayed.map(|game| game.text()).unwrap_or_default())
+    }
+
+    pub fn is_hidden(&self, sample: &SampleGame) -> bool {
+        sample.check.as_ref().is_some_and(|check| self.rubric.assignment.is_hidden(check))
+    }
+}
+
+/// Whether a game can be played again without another time-out.
+pub fn ran_its_course(sample: &SampleGame) -> bool {
+    !matches!(sample.game.ending, Ending::Over(_) | Ending::CutShort)
+}

@@ -1,0 +1,12 @@
+//! The judges that need no code of an assignment's own, and what all judges share.
+
+pub mod functions;
+mod interface;
+mod mismatch;
+pub mod piped;
+pub mod runs;
+pub mod script;
+mod script_check;
+pub mod scripted;
+
+pub use interface::{Judge, Trial};

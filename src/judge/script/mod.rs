@@ -1,0 +1,20 @@
+//! The judge of typed scripts: each is a check, against what the solution did when it was recorded.
+
+mod debug_lines;
+mod departure;
+mod dialogue;
+mod judge;
+mod odds;
+mod outcomes;
+mod player;
+mod record;
+mod recording;
+mod tally;
+mod typed_script;
+mod variety;
+
+pub use judge::ScriptJudge;
+pub use record::record;
+pub use recording::Recording;
+pub use typed_script::TypedScript;
+pub use variety::{VARIETY, Variety};

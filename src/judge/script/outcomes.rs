@@ -1,0 +1,92 @@
+//! `NAME.outcomes`: every transcript that a random game's solution gave for one script.
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::assignment::Folder;
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Outcomes {
+    format: u32,
+    /// How many games were recorded.
+    pub games: usize,
+    /// The chance that one more game would give an outcome that is not here.
+    pub unseen: f64,
+    pub outcomes: Vec<Outcome>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Outcome {
+    /// In how many of the recorded games it came.
+    pub seen: usize,
+    pub transcript: String,
+    /// The solution ended. If not, it was left waiting, or an older `record` did not say.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ends: bool,
+}
+
+/// The one key that every format has.
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
+impl Outcomes {
+    pub fn new(outcomes: Vec<Outcome>) -> Self {
+        let games = outcomes.iter().map(|outcome| outcome.seen).sum();
+        Self { format: FORMAT, games, unseen: 1.0 / games as f64, outcomes }
+    }
+
+    /// A script's outcomes. `None` if the folder has none for it.
+    pub fn stored(folder: &Folder, script: &str) -> Result<Option<Self>> {
+        let name = format!("{script}.outcomes");
+        folder.text(&name).map(|text| Self::parse(&name, &text)).transpose()
+    }
+
+    fn parse(name: &str, text: &str) -> Result<Self> {
+        let damaged = format!("cannot read {name}; make it again with `grade record`");
+        let Version { format } = serde_json::from_str(text).context(damaged.clone())?;
+        ensure!(
+            format == FORMAT,
+            "{name} has format {format}, and this grade reads format {FORMAT}; a newer grade may read it"
+        );
+        let parsed: Self = serde_json::from_str(text).context(damaged.clone())?;
+        let each_was_seen = parsed.outcomes.iter().all(|outcome| outcome.seen > 0);
+        ensure!(parsed.unseen > 0.0 && !parsed.outcomes.is_empty() && each_was_seen, damaged);
+        Ok(parsed)
+    }
+
+    pub fn to_json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self)? + "\n")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_later_format_and_an_empty_list_are_refused() {
+        let error = |text| Outcomes::parse("a.outcomes", text).err().unwrap().to_string();
+        assert!(error(r#"{"format": 2}"#).contains("a newer grade"));
+        assert!(
+            error(r#"{"format": 1, "games": 0, "unseen": 1, "outcomes": []}"#)
+                .contains("grade record")
+        );
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn what_is_written_is_read_back(transcript: String, seen in 1..5000usize, ends: bool) {
+            let written = Outcomes::new(vec![Outcome { seen, transcript: transcript.clone(), ends }]);
+            let read = Outcomes::parse("a.outcomes", &written.to_json().unwrap()).unwrap();
+            prop_assert_eq!((&read.outcomes[0].transcript, read.games, read.outcomes[0].ends), (&transcript, seen, ends));
+        }
+    }
+}

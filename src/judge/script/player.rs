@@ -1,0 +1,149 @@
+//! Typing one script again and again, for as long as its tally needs more games.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::debug_lines::without_debug_lines;
+use super::dialogue::Dialogue;
+use super::tally::{ScriptedGame, Tally};
+use super::typed_script::TypedScript;
+use crate::play::{GAMES, GameHost, LiveGame, Setup};
+use crate::read::prompts::asks_for_key;
+use crate::terminal::Played;
+use crate::transcript::{Ending, Transcript};
+
+/// For a script that the solution always answers in the same way.
+const GAMES_IF_FIXED: usize = 3;
+/// A random script with no mismatch so far gets this many games for each outcome, within this CPU time.
+const GAMES_PER_OUTCOME: usize = 5;
+const TIME_IF_ALL_MATCH: Duration = Duration::from_secs(4);
+/// The CPU time for settling whether a rare mismatch is a fault.
+const TIME_IF_SOME_MISMATCH: Duration = Duration::from_secs(30);
+
+/// Typed to a program that still waits when the solution has ended. A last pause takes one line,
+/// or up to three if it reads single keys, and a number satisfies any way of reading.
+const LAST_KEYS: [&str; 3] = ["1"; 3];
+
+pub struct ScriptPlayer<'a> {
+    pub host: &'a GameHost<'a>,
+    pub script: &'a TypedScript,
+    pub tally: Tally<'a>,
+    seeds: Box<dyn Iterator<Item = u32>>,
+    /// The host left out some games that were asked for.
+    was_refused_games: bool,
+}
+
+impl<'a> ScriptPlayer<'a> {
+    pub fn new(host: &'a GameHost<'a>, script: &'a TypedScript) -> Self {
+        Self {
+            host,
+            script,
+            tally: Tally::new(&script.dialogue, script.exit_status, host.limits),
+            seeds: Box::new(host.seeds(script.name())),
+            was_refused_games: false,
+        }
+    }
+
+    /// Whether the budget allows more games.
+    pub fn may_play_on(&self) -> bool {
+        !self.was_refused_games && !self.tally.was_cut_short
+    }
+
+    /// Plays enough games to meet a fault in any one outcome most of the time, and to settle a rare mismatch.
+    pub fn play_until_sure(&mut self) -> Result<()> {
+        // One game first, so that a runaway costs each script only one.
+        self.play(1)?;
+        let Some(recorded) = &self.script.dialogue.recorded else {
+            return if self.tally.has_failed() { Ok(()) } else { self.play(GAMES_IF_FIXED - 1) };
+        };
+        while !self.tally.has_failed()
+            && self.may_play_on()
+            && self.wants_more_games(recorded.games)
+        {
+            self.play(GAMES - self.tally.games % GAMES)?;
+        }
+        Ok(())
+    }
+
+    fn wants_more_games(&self, recorded_games: usize) -> bool {
+        let Tally { games, cpu, mismatches, .. } = self.tally;
+        if games < GAMES {
+            true
+        } else if mismatches == 0 {
+            games < GAMES_PER_OUTCOME * self.script.dialogue.right_games.len()
+                && cpu < TIME_IF_ALL_MATCH
+        } else {
+            games < recorded_games && cpu < TIME_IF_SOME_MISMATCH
+        }
+    }
+
+    /// Plays this many games with new seeds.
+    pub fn play(&mut self, games: usize) -> Result<()> {
+        let seeds: Vec<u32> = self.seeds.by_ref().take(games).collect();
+        self.play_seeds(&seeds)
+    }
+
+    pub fn play_seeds(&mut self, seeds: &[u32]) -> Result<()> {
+        let dialogue = &self.script.dialogue;
+        let games = self
+            .host
+            .play(&self.script.script.setup, seeds, |_, live| type_script(live, dialogue))?;
+        self.was_refused_games |= games.len() < seeds.len();
+        for played in games {
+            let mut game = without_last_keys(played, dialogue.lines.len());
+            if !game.transcript.ending.is_broken()
+                && dialogue.outcome(&game.transcript).is_none()
+                && let Some(quieter) = self.replay_without_debug_lines(game.transcript.seed)?
+            {
+                game.transcript = quieter;
+            }
+            self.tally.add(game);
+        }
+        Ok(())
+    }
+
+    /// Plays a seed again with standard error apart. `None` if that shows no debugging lines.
+    fn replay_without_debug_lines(&self, seed: u32) -> Result<Option<Transcript>> {
+        let dialogue = &self.script.dialogue;
+        let setup = Setup { errors_apart: true, ..self.script.script.setup.clone() };
+        let mut replays = self.host.for_program(self.host.program).type_lines(
+            &setup,
+            &[seed],
+            &dialogue.lines,
+        )?;
+        Ok(match replays.pop() {
+            Some(played) if !played.transcript.ending.is_broken() => {
+                without_debug_lines(dialogue, &played.transcript, &played.errors)
+            }
+            _ => None,
+        })
+    }
+}
+
+/// Types the script. If the program then waits where the solution ends, finds out whether it ever ends.
+fn type_script(live: &mut LiveGame, dialogue: &Dialogue) -> Result<()> {
+    live.type_lines(&dialogue.lines)?;
+    let game = live.transcript();
+    let should_have_ended = game.ending == Ending::Waiting
+        && !asks_for_key(game.last_reply())
+        && dialogue.outcome(game).is_some_and(|outcome| dialogue.right_games[outcome].ends);
+    if should_have_ended {
+        for key in LAST_KEYS {
+            live.type_line(key)?;
+        }
+    }
+    Ok(())
+}
+
+/// The part of a game that its script played, with what the last keys showed about its end.
+fn without_last_keys(Played { transcript, cpu, .. }: Played, script_lines: usize) -> ScriptedGame {
+    if transcript.exchanges.len() <= script_lines {
+        return ScriptedGame { transcript, never_ends: false, cpu };
+    }
+    let mut scripted = transcript.until(script_lines);
+    if let Ending::Exited(_) = transcript.ending {
+        scripted.ending = transcript.ending;
+    }
+    ScriptedGame { transcript: scripted, never_ends: transcript.ending == Ending::Waiting, cpu }
+}

@@ -1,0 +1,214 @@
+//! Recording an assignment's snapshots from its solution.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, bail, ensure};
+
+use super::outcomes::{Outcome, Outcomes};
+use super::recording::Recording;
+use crate::assignment::{Folder, Manifest};
+use crate::judge::script_check;
+use crate::play::{GameHost, Setup, what_went_wrong};
+use crate::submission::Project;
+use crate::text::{last_lines, pattern};
+use crate::transcript::compare::Comparison;
+use crate::transcript::snapshot::Origin;
+use crate::transcript::{END_OF_INPUT, Ending, Transcript};
+
+/// A solution that names no source of randomness, and does not vary in this many games, has none.
+const GAMES_TO_TELL: usize = 200;
+/// A random script is played at least this often, and until each outcome has been seen this often.
+const FEWEST_GAMES: usize = 3_000;
+const FEWEST_SIGHTINGS: usize = 20;
+/// Past either of these, a script is refused.
+const MOST_GAMES: usize = 30_000;
+const MOST_OUTCOMES: usize = 1_000;
+
+/// Plays the solution on every script that is not a piped test.
+pub fn record(
+    host: &GameHost,
+    solution: &Project,
+    folder: &Folder,
+    manifest: &Manifest,
+) -> Result<Vec<Recording>> {
+    let scripts = folder.scripts();
+    ensure!(
+        !scripts.is_empty(),
+        "there are no scripts to record; write what a player types in a file named NAME.in"
+    );
+    for name in manifest.reference_args.keys() {
+        ensure!(
+            scripts.contains(&&**name),
+            "{}: there is no script {name}.in",
+            manifest.place_of(name)
+        );
+    }
+    let mut recorders = Vec::new();
+    for script in scripts.into_iter().filter(|script| folder.answer_file(script).is_none()) {
+        let mut recorder = Recorder::new(host, folder, manifest, script)?;
+        // One game first, so that a solution that hangs is reported at once.
+        recorder.play(1)?;
+        if manifest.is_scripted() {
+            recorder.play(GAMES_TO_TELL - 1)?;
+        }
+        recorders.push(recorder);
+    }
+    ensure!(
+        !recorders.is_empty(),
+        "there is nothing to record: each NAME.in has its answer in NAME.out or NAME.ans, and can be graded as it stands"
+    );
+    // In a random game, a script that has not varied yet may only vary rarely.
+    let may_be_random = manifest.is_scripted() && mentions_randomness(&solution.text());
+    if may_be_random || recorders.iter().any(|recorder| recorder.outcomes.len() > 1) {
+        for recorder in &mut recorders {
+            recorder.play_until_settled()?;
+        }
+    }
+    Ok(recorders.into_iter().map(Recorder::finish).collect())
+}
+
+fn mentions_randomness(code: &str) -> bool {
+    pattern!(
+        r"(?i-u)random|\b[sdlm]?rand(48|_r|int|range)?\b|shuffle|\bsecrets\b|\btime *\(|\bchrono\b"
+    )
+    .is_match(code)
+}
+
+/// Plays the solution on one script, and counts its outcomes.
+struct Recorder<'a> {
+    host: &'a GameHost<'a>,
+    manifest: &'a Manifest,
+    comparison: Comparison,
+    script: &'a str,
+    setup: Setup,
+    lines: Vec<String>,
+    seeds: Box<dyn Iterator<Item = u32>>,
+    /// By their text.
+    outcomes: BTreeMap<String, Outcome>,
+}
+
+impl<'a> Recorder<'a> {
+    fn new(
+        host: &'a GameHost<'a>,
+        folder: &Folder,
+        manifest: &'a Manifest,
+        script: &'a str,
+    ) -> Result<Self> {
+        let mut setup = script_check::setup(folder, manifest, script);
+        if let Some(more_args) = manifest.reference_args.get(script) {
+            setup.args.extend_from_slice(more_args);
+        }
+        Ok(Self {
+            host,
+            manifest,
+            comparison: manifest.comparison(false),
+            script,
+            setup,
+            lines: folder.lines(script)?,
+            seeds: Box::new(host.seeds(script)),
+            outcomes: BTreeMap::new(),
+        })
+    }
+
+    fn games(&self) -> usize {
+        self.outcomes.values().map(|outcome| outcome.seen).sum()
+    }
+
+    fn play(&mut self, games: usize) -> Result<()> {
+        let seeds: Vec<u32> = self.seeds.by_ref().take(games).collect();
+        let played = self.host.type_lines(&self.setup, &seeds, &self.lines)?;
+        for game in played.iter().map(|played| &played.transcript) {
+            let text = self.comparison.masked_game(game).trim_end().to_owned();
+            self.refuse_if_unusable(game, &text)?;
+            let outcome = self.outcomes.entry(text.clone()).or_insert(Outcome {
+                seen: 0,
+                transcript: text,
+                ends: true,
+            });
+            outcome.seen += 1;
+            outcome.ends &= game.ending != Ending::Waiting;
+        }
+        ensure!(
+            played.len() == games,
+            "the solution sleeps too much to be recorded; take its sleeps out"
+        );
+        Ok(())
+    }
+
+    /// Refuses a game that would fail every right program, or that would test nothing.
+    fn refuse_if_unusable(&self, game: &Transcript, text: &str) -> Result<()> {
+        let script = self.script;
+        if let Some(what) = what_went_wrong(game.ending, &self.host.limits) {
+            bail!("on {script}.in, {what}:\n{}", last_lines(text, 10));
+        }
+        ensure!(!text.is_empty(), "on {script}.in, the solution printed nothing and read nothing");
+        let answered_no_line = !game.exchanges.is_empty()
+            && game.exchanges.iter().all(|exchange| exchange.reply.is_empty());
+        if answered_no_line && game.ending == Ending::Waiting {
+            bail!(
+                "on {script}.in, the solution answered no line and still waits. If it reads to the end of its input, end the script with the line {END_OF_INPUT}, or put its output in {script}.out, which makes this a piped test"
+            );
+        }
+        if let Some(status) = self.manifest.exit_status_of(script) {
+            ensure!(
+                game.ending == Ending::Exited(status.into()),
+                "on {script}.in, the solution did not exit with status {status}, as the manifest expects"
+            );
+        }
+        Ok(())
+    }
+
+    /// Plays until another outcome is unlikely to turn up.
+    fn play_until_settled(&mut self) -> Result<()> {
+        const ADVICE: &str = "Make the script shorter, or hide what varies with a pattern in `masks` under [compare]";
+        while self.games() < FEWEST_GAMES
+            || self.outcomes.values().any(|outcome| outcome.seen < FEWEST_SIGHTINGS)
+        {
+            let (script, outcomes) = (self.script, self.outcomes.len());
+            ensure!(
+                outcomes <= MOST_OUTCOMES,
+                "{script}.in gives more than {MOST_OUTCOMES} different transcripts. {ADVICE}"
+            );
+            ensure!(
+                self.games() < MOST_GAMES,
+                "{script}.in gives {outcomes} different transcripts in {MOST_GAMES} games, some too rare to be sure of. {ADVICE}"
+            );
+            self.play(GAMES_TO_TELL)?;
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Recording {
+        let outcomes: Vec<Outcome> = self.outcomes.into_values().collect();
+        let varies = outcomes.len() > 1;
+        // A built-in game's own judge knows where a game ends.
+        let is_scripted = self.manifest.is_scripted();
+        Recording {
+            script: self.script.into(),
+            transcript: best_example(&outcomes).into(),
+            origin: Origin {
+                ends: is_scripted && outcomes.iter().all(|outcome| outcome.ends),
+                masks: self.manifest.masks_hash(),
+                ..Origin::new(&self.lines, varies)
+            },
+            is_left_waiting: is_scripted && outcomes.iter().all(|outcome| !outcome.ends),
+            outcomes: varies.then(|| Outcomes::new(outcomes)),
+        }
+    }
+}
+
+/// A short game makes the best example, but the shortest shows too little. This takes the one that
+/// is an eighth of the way from the shortest to the longest.
+fn best_example(outcomes: &[Outcome]) -> &str {
+    let mut by_length: Vec<&str> = outcomes.iter().map(|outcome| &*outcome.transcript).collect();
+    by_length.sort_by_key(|text| text.len());
+    by_length[by_length.len() / 8]
+}
+
+#[test]
+fn a_word_that_only_holds_rand_is_no_mention_of_randomness() {
+    assert!(!mentions_randomness("printf(\"Grand total\"); int operand, brand;"));
+    for code in ["rand()", "srand(1)", "import random", "new SecureRandom()", "\0rand\0"] {
+        assert!(mentions_randomness(code), "{code}");
+    }
+}

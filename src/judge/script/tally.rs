@@ -1,0 +1,236 @@
+//! Counting what came out of one script's games, and deciding the script's check from that.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::departure;
+use super::dialogue::Dialogue;
+use super::odds::too_many_to_be_missed;
+use crate::judge::runs::bad_ending;
+use crate::judge::script_check::{out_of_time, wrong_exit_status};
+use crate::terminal::Limits;
+use crate::text::count;
+use crate::transcript::{Ending, Transcript};
+use crate::verdict::{Evidence, Status, Verdict};
+
+/// One finished game of a script.
+pub struct ScriptedGame {
+    pub transcript: Transcript,
+    /// The solution ends here, and the program would not, whatever was typed.
+    pub never_ends: bool,
+    pub cpu: Duration,
+}
+
+/// What a game that ran properly came to.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Draw {
+    /// One of the right games.
+    Outcome(usize),
+    /// None of them. This is its normal form.
+    Mismatch(String),
+}
+
+pub struct Tally<'a> {
+    dialogue: &'a Dialogue,
+    exit_status: Option<u8>,
+    limits: Limits,
+    pub games: usize,
+    pub cpu: Duration,
+    /// The seed and the draw of each game that ran properly.
+    pub draws: Vec<(u32, Draw)>,
+    pub outcomes_seen: BTreeSet<usize>,
+    pub mismatches: usize,
+    shortest_mismatch: Option<Transcript>,
+    /// A crash, a limit or a wrong end. Unlike a mismatch, it fails the check however rare it is.
+    pub fault: Option<Verdict>,
+    /// The budget stopped a game before its full time.
+    pub was_cut_short: bool,
+    pub first_game: Option<Transcript>,
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(dialogue: &'a Dialogue, exit_status: Option<u8>, limits: Limits) -> Self {
+        Self {
+            dialogue,
+            exit_status,
+            limits,
+            games: 0,
+            cpu: Duration::ZERO,
+            draws: Vec::new(),
+            outcomes_seen: BTreeSet::new(),
+            mismatches: 0,
+            shortest_mismatch: None,
+            fault: None,
+            was_cut_short: false,
+            first_game: None,
+        }
+    }
+
+    pub fn add(&mut self, ScriptedGame { transcript: game, never_ends, cpu }: ScriptedGame) {
+        if game.ending == Ending::CutShort {
+            self.was_cut_short = true;
+            return;
+        }
+        self.games += 1;
+        self.cpu += cpu;
+        if game.ending.is_broken() {
+            self.note_fault(bad_ending(&game, &self.limits));
+        } else {
+            let draw = self.draw_of(&game);
+            match draw {
+                Draw::Outcome(outcome) => {
+                    self.outcomes_seen.insert(outcome);
+                    self.note_fault(self.wrong_end(&game, never_ends));
+                }
+                Draw::Mismatch(_) => self.note_mismatch(&game),
+            }
+            self.draws.push((game.seed, draw));
+        }
+        self.first_game.get_or_insert(game);
+    }
+
+    pub fn draw_of(&self, game: &Transcript) -> Draw {
+        match self.dialogue.outcome(game) {
+            Some(outcome) => Draw::Outcome(outcome),
+            None => Draw::Mismatch(self.dialogue.normal_form(game)),
+        }
+    }
+
+    fn wrong_end(&self, game: &Transcript, never_ends: bool) -> Option<Verdict> {
+        let message = if never_ends {
+            "the program printed its last line, but it never ends: it goes on waiting for input"
+                .into()
+        } else {
+            wrong_exit_status(self.exit_status, game.ending)?
+        };
+        Some(Verdict::failed(message).showing(Evidence::at_end(game)))
+    }
+
+    fn note_fault(&mut self, fault: Option<Verdict>) {
+        if self.fault.is_none() {
+            self.fault = fault;
+        }
+    }
+
+    fn note_mismatch(&mut self, game: &Transcript) {
+        self.mismatches += 1;
+        let shortest = self.shortest_mismatch.as_ref();
+        if shortest.is_none_or(|shortest| game.exchanges.len() < shortest.exchanges.len()) {
+            self.shortest_mismatch = Some(game.clone());
+        }
+    }
+
+    /// Whether two of the games differed.
+    pub fn varies(&self) -> bool {
+        self.draws.iter().any(|(_, draw)| *draw != self.draws[0].1)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        if self.fault.is_some() {
+            return true;
+        }
+        match &self.dialogue.recorded {
+            Some(recorded) => too_many_to_be_missed(self.mismatches, self.games, recorded.unseen),
+            None => self.mismatches > 0,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        if let Some(fault) = &self.fault {
+            fault.clone()
+        } else if let Some(game) = &self.shortest_mismatch {
+            self.verdict_on_mismatch(game)
+        } else if self.games == 0 || self.was_cut_short {
+            out_of_time()
+        } else {
+            Verdict::passed()
+        }
+    }
+
+    fn verdict_on_mismatch(&self, game: &Transcript) -> Verdict {
+        let mut verdict = departure::failure(self.dialogue, game);
+        if self.dialogue.recorded.is_some() {
+            verdict.message = format!(
+                "{} of {} matched no game of the solution's; against the nearest, {}",
+                self.mismatches,
+                count(self.games, "game"),
+                verdict.message
+            );
+        }
+        if !self.has_failed() {
+            verdict.status = Status::Undecided;
+            verdict.message += "; that is rare enough to be an outcome that the recording missed";
+        }
+        verdict
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn coin() -> Dialogue {
+        Dialogue::of(&[], &["heads", "tails"])
+    }
+
+    /// A tally of games that each print one text, so many times, and end in one way.
+    fn tally<'a>(dialogue: &'a Dialogue, games: &[(&str, usize, Ending)]) -> Tally<'a> {
+        let mut tally = Tally::new(dialogue, None, Limits::default());
+        for &(text, times, ending) in games {
+            for _ in 0..times {
+                let transcript = Transcript { ending, ..Transcript::of(text, &[]) };
+                tally.add(ScriptedGame { transcript, never_ends: false, cpu: Duration::ZERO });
+            }
+        }
+        tally
+    }
+
+    const EXITED: Ending = Ending::Exited(0);
+
+    #[test]
+    fn one_mismatch_fails_a_script_that_never_varies() {
+        let dialogue = Dialogue::of(&[], &["hi"]);
+        assert_eq!(tally(&dialogue, &[("hi", 3, EXITED)]).verdict().status, Status::Passed);
+        assert_eq!(
+            tally(&dialogue, &[("hi", 2, EXITED), ("ho", 1, EXITED)]).verdict().status,
+            Status::Failed
+        );
+    }
+
+    #[test]
+    fn a_rare_mismatch_in_a_random_script_is_undecided_and_a_common_one_fails() {
+        let coin = coin();
+        let status = |edges| {
+            tally(&coin, &[("heads", 295, EXITED), ("edge", edges, EXITED)]).verdict().status
+        };
+        assert_eq!(
+            [status(0), status(5), status(6)],
+            [Status::Passed, Status::Undecided, Status::Failed]
+        );
+    }
+
+    #[test]
+    fn one_crash_fails_however_rare() {
+        let coin = coin();
+        let verdict =
+            tally(&coin, &[("heads", 2999, EXITED), ("", 1, Ending::Exception)]).verdict();
+        assert!(verdict.status == Status::Failed && verdict.message.contains("crashed"));
+    }
+
+    #[test]
+    fn no_game_or_one_cut_short_is_no_pass() {
+        let coin = coin();
+        assert_eq!(tally(&coin, &[]).verdict().status, Status::Blocked);
+        assert_eq!(
+            tally(&coin, &[("heads", 9, EXITED), ("", 1, Ending::CutShort)]).verdict().status,
+            Status::Blocked
+        );
+    }
+
+    #[test]
+    fn games_vary_whether_or_not_they_are_right() {
+        let coin = coin();
+        assert!(!tally(&coin, &[("heads", 9, EXITED)]).varies());
+        assert!(tally(&coin, &[("H", 1, EXITED), ("T", 1, EXITED)]).varies());
+    }
+}

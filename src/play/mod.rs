@@ -1,0 +1,18 @@
+//! Playing many games of one program: their seeds, their order, and what they may cost.
+//!
+//! Nothing here knows what a game means. A judge says what to type, and reads the transcripts.
+
+mod budget;
+mod dice;
+mod endings;
+mod host;
+mod live_game;
+mod real_clock;
+mod setup;
+
+pub(crate) use dice::Dice;
+pub use endings::what_went_wrong;
+pub use host::{GAMES, GameHost, PipedRun};
+pub use live_game::LiveGame;
+pub use real_clock::reads_real_clock;
+pub use setup::{Input, Script, Setup};
