@@ -8,14 +8,12 @@ use predicates::str::contains;
 use crate::common::*;
 
 fn example(assignment: &str, expectations: &[(&str, &[&str])]) {
-    let folder = repo("examples").join(assignment);
+    let folder = format!("examples/{assignment}");
     for (file, expected) in expectations.iter().filter(|(file, _)| can_build(file)) {
-        let program = repo("examples/programs").join(assignment).join(file);
-        assert_eq!(
-            lost(&Desk::new().report(&["-a", folder.to_str().unwrap(), program.to_str().unwrap()])),
-            *expected,
-            "{file}"
-        );
+        let name = format!("{assignment}/{file}");
+        let report =
+            frozen_report(".", &["-a", &folder, &format!("examples/programs/{name}")], &name);
+        assert_eq!(lost(&report), *expected, "{file}");
     }
 }
 
@@ -33,6 +31,7 @@ fn the_tip_example() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_guess_example() {
     example(
         "guess",

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use assert_cmd::Command;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub const GRADE: &str = env!("CARGO_BIN_EXE_grade");
 pub const MOO: &str = env!("CARGO_BIN_EXE_moo");
@@ -161,6 +161,26 @@ impl Desk {
             .unwrap()
             .clone()
     }
+}
+
+/// Grades with the paths in `args` taken from a folder of the repository, so that they are the same
+/// in every checkout, and holds the checks against the ones stored for `program`.
+pub fn frozen_report(folder: &str, args: &[&str], program: &str) -> Value {
+    let output = Command::new(GRADE)
+        .current_dir(repo(folder))
+        .args(["--format", "json"])
+        .args(args)
+        .output()
+        .unwrap();
+    let report = serde_json::from_slice::<Value>(&output.stdout).unwrap()["submissions"][0].clone();
+    // A program whose games cannot be repeated fails in another game each time.
+    if checks(&report).iter().all(|check| check["recorded"].is_null()) {
+        let mark = json!({"checks": report["checks"], "max_score": report["max_score"], "score": report["score"]});
+        insta::with_settings!({snapshot_path => "reports", prepend_module_to_snapshot => false, omit_expression => true}, {
+            insta::assert_snapshot!(program.replace('/', "_"), format!("{mark:#}"));
+        });
+    }
+    report
 }
 
 pub fn checks(report: &Value) -> &[Value] {

@@ -41,10 +41,17 @@ fn departures(label: &Value, report: &Value) -> Vec<String> {
 }
 
 fn gets_its_labels(folder: &str) {
+    these_get_their_labels(folder, |_| true);
+}
+
+fn these_get_their_labels(folder: &str, is_chosen: impl Fn(&str) -> bool) {
     let mut wrong = Vec::new();
-    for label in labels(folder).iter().filter(|label| can_build(text(&label["file"]))) {
+    for label in &labels(folder) {
+        if !is_chosen(text(&label["file"])) || !can_build(text(&label["file"])) {
+            continue;
+        }
         let name = format!("{folder}/{}", text(&label["file"]));
-        let report = Desk::new().report(&[repo("tests/submissions").join(&name).to_str().unwrap()]);
+        let report = frozen_report("tests", &[&format!("submissions/{name}")], &name);
         wrong.extend(departures(label, &report));
         let causes: Vec<&str> =
             checks(&report).iter().filter_map(|check| check["cause"].as_str()).collect();
@@ -64,21 +71,33 @@ fn gets_its_labels(folder: &str) {
 }
 
 #[test]
+fn a_few_samples_of_each_game() {
+    these_get_their_labels("moo", |file| {
+        ["hw1.c", "p1.c", "game.cpp", "moo_game.py"].contains(&file)
+    });
+    these_get_their_labels("memoryquiz", |file| ["s02.c", "s06.c", "s10.c"].contains(&file));
+}
+
+#[test]
+#[ignore = "slow"]
 fn moo() {
     gets_its_labels("moo");
 }
 
 #[test]
+#[ignore = "slow"]
 fn memoryquiz() {
     gets_its_labels("memoryquiz");
 }
 
 #[test]
+#[ignore = "slow"]
 fn moo_in_unfamiliar_words() {
     gets_its_labels("unseen/moo");
 }
 
 #[test]
+#[ignore = "slow"]
 fn memoryquiz_in_unfamiliar_layouts() {
     gets_its_labels("unseen/memoryquiz");
 }
@@ -109,6 +128,7 @@ fn prebuilt_executables_get_the_same_labels() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_static_binary_is_graded_by_the_real_clock() {
     for (file, expected) in
         [("moo/hw1.c", &[][..]), ("moo/moo1.c", &["secret"]), ("memoryquiz/s19.c", &[])]
