@@ -2,36 +2,51 @@
 
 use anyhow::{Result, bail};
 
-use super::source::several;
-use super::{Language, Source};
+use super::file;
+use super::language::Language;
+use super::source::Source;
 use crate::text::pattern;
+
+/// How the message starts when a hand-in holds several programs.
+pub const SEVERAL_PROGRAMS: &str = "there is more than one program here";
+
+pub fn several_programs<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    format!("{SEVERAL_PROGRAMS}: {}; keep only the one to grade", file::list(names))
+}
 
 /// The index of the one source where the program starts. Between two, it does not guess.
 pub fn find(sources: &[Source]) -> Result<Option<usize>> {
-    let programs: Vec<usize> =
-        (0..sources.len()).filter(|&at| sources[at].language.is_some()).collect();
-    let mut starts: Vec<usize> = Vec::new();
-    for &at in &programs {
-        let is_copy = starts.iter().any(|&start| sources[start].text == sources[at].text);
-        if !is_copy && has_entry_point(&sources[at]) {
-            starts.push(at);
-        }
+    let mut starts = possible_starts(sources);
+    prefer(&mut starts, |start| !is_aside(&sources[start]));
+    prefer(&mut starts, |start| {
+        !sources.iter().any(|other| only_tries_out(&sources[start], other))
+    });
+    prefer(&mut starts, |start| !is_helper(&sources[start], sources));
+    prefer(&mut starts, |start| !has_only_a_test_main(&sources[start]));
+    match starts[..] {
+        // With no `main` anywhere, the compiler's own words say so best.
+        [] => Ok(sources.iter().position(|source| source.language.is_some())),
+        [start] => Ok(Some(start)),
+        _ => bail!(several_programs(starts.iter().map(|&start| &*sources[start].name))),
     }
-    prefer(&mut starts, |at| !is_aside(&sources[at]));
-    prefer(&mut starts, |at| !sources.iter().any(|other| only_tries_out(&sources[at], other)));
-    prefer(&mut starts, |at| !is_helper(&sources[at], sources));
-    prefer(&mut starts, |at| !has_only_a_test_main(&sources[at]));
-    if starts.len() > 1 {
-        bail!(several(starts.iter().map(|&start| &*sources[start].name)));
-    }
-    // With no `main` anywhere, the compiler's own words say so best.
-    Ok(starts.first().or(programs.first()).copied())
 }
 
-/// Keeps only the starts that are `better`, if there are any.
+/// The indexes of the sources that have an entry point. Copies of one file count once.
+fn possible_starts(sources: &[Source]) -> Vec<usize> {
+    let mut starts: Vec<usize> = Vec::new();
+    for (index, source) in sources.iter().enumerate() {
+        let is_copy = starts.iter().any(|&start| sources[start].text == source.text);
+        if !is_copy && has_entry_point(source) {
+            starts.push(index);
+        }
+    }
+    starts
+}
+
+/// Keeps only the better starts, if there are any.
 fn prefer(starts: &mut Vec<usize>, is_better: impl Fn(usize) -> bool) {
-    if starts.iter().any(|&at| is_better(at)) {
-        starts.retain(|&at| is_better(at));
+    if starts.iter().any(|&start| is_better(start)) {
+        starts.retain(|&start| is_better(start));
     }
 }
 
@@ -48,7 +63,13 @@ pub fn is_aside(source: &Source) -> bool {
     is_named_as_a_test.is_match(source.stem())
         || ["setup.py", "conftest.py", "build.rs"].contains(&source.base_name())
         || uses_a_test_library.is_match(&source.text)
-        || source.language.is_some_and(|language| language.empty_program().1 == source.text)
+        || is_untouched_skeleton(source)
+}
+
+fn is_untouched_skeleton(source: &Source) -> bool {
+    let Some(language) = source.language else { return false };
+    let (_, skeleton) = language.empty_program();
+    source.text == skeleton
 }
 
 /// Whether another file uses this one. A helper may have a `main` of its own, to test itself.
@@ -59,7 +80,7 @@ fn is_helper(source: &Source, all: &[Source]) -> bool {
             && user.language.is_some()
             && !is_aside(user)
             && !only_tries_out(user, source)
-            && language.pulls_in(user, source.stem())
+            && user.pulls_in(source, language)
     })
 }
 
@@ -67,7 +88,7 @@ fn is_helper(source: &Source, all: &[Source]) -> bool {
 fn only_tries_out(user: &Source, program: &Source) -> bool {
     let reads_input = pattern!(r"\binput *\(|stdin|System\.in\b");
     user.text.contains("assert")
-        && program.language.is_some_and(|language| language.pulls_in(user, program.stem()))
+        && program.language.is_some_and(|language| user.pulls_in(program, language))
         && !reads_input.is_match(&user.text)
         && reads_input.is_match(&program.text)
 }

@@ -3,8 +3,10 @@
 //! Each reads a line, keeps it in a file, reads it back and prints it. They use only what every
 //! standard of their language has, because they are built with the assignment's flags.
 
-use super::source::Executable;
-use super::{File, Language, Project, Source};
+use super::file::File;
+use super::language::Language;
+use super::project::{Executable, Project};
+use super::source::Source;
 
 const C: &str = r#"#include <stdio.h>
 int main(void)

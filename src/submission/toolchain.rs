@@ -1,7 +1,6 @@
 //! Finding a language's compiler or interpreter, and the files that it needs to read.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -10,12 +9,26 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, bail};
 use rustix::fs::Access;
 
-use super::Language;
+use super::language::Language;
 use crate::terminal::{Launch, Layers};
 use crate::text::{first_lines, pattern};
 
+/// Where the system's own commands are, in the order in which a program looks for them.
+pub const SYSTEM_FOLDERS: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+/// What a tool in `PREFIX/bin` reads in `PREFIX`.
+const INSTALLED_PARTS: [&str; 8] =
+    ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg", "ssl"];
+
+/// The first releases that know `-ftrivial-auto-var-init=zero`.
+const FIRST_GCC_TO_FILL: u32 = 12;
+const FIRST_CLANG_TO_FILL: u32 = 16;
+/// How much of a broken tool's answer is shown.
+const ANSWER_LINES: usize = 5;
+
+/// A compiler or an interpreter.
 pub struct Tool {
     pub path: PathBuf,
+    /// What it needs to read besides the system's files.
     readable: Vec<PathBuf>,
     release: OnceLock<Release>,
 }
@@ -31,7 +44,19 @@ pub struct Release {
 impl Release {
     /// Whether a C or C++ compiler can give a value to variables that the program leaves unset.
     pub fn fills_unset_variables(self) -> bool {
-        self.major >= if self.is_clang { 16 } else { 12 }
+        self.major >= if self.is_clang { FIRST_CLANG_TO_FILL } else { FIRST_GCC_TO_FILL }
+    }
+
+    /// Reads a tool's answer to `--version`, such as `Python 3.12.1`, `v20.1.0` or `javac 21`.
+    fn parse(answer: &str) -> Option<Self> {
+        let numbers = pattern!(r"(?:^|[ v])(?<major>[0-9]{1,4})(?:\.(?<minor>[0-9]{1,4})|\s*$)");
+        let found = answer.lines().find_map(|line| numbers.captures(line))?;
+        let minor = found.name("minor").map_or("0", |minor| minor.as_str());
+        Some(Self {
+            major: found["major"].parse().ok()?,
+            minor: minor.parse().ok()?,
+            is_clang: answer.contains("clang"),
+        })
     }
 }
 
@@ -44,18 +69,12 @@ impl Tool {
         let answer = run(&self.path, &[flag])
             .with_context(|| format!("cannot start {}", self.path.display()))?;
         let answer = String::from_utf8_lossy(&[answer.stdout, answer.stderr].concat()).into_owned();
-        let numbers = pattern!(r"(?:^|[ v])([0-9]{1,4})(?:\.([0-9]{1,4})|\s*$)");
-        let Some(numbers) = answer.lines().find_map(|line| numbers.captures(line)) else {
+        let Some(release) = Release::parse(&answer) else {
             bail!(
                 "{} does not work; `{flag}` gave:\n{}",
                 self.path.display(),
-                first_lines(&answer, 5)
+                first_lines(&answer, ANSWER_LINES)
             );
-        };
-        let release = Release {
-            major: numbers[1].parse()?,
-            minor: numbers.get(2).map_or(Ok(0), |minor| minor.as_str().parse())?,
-            is_clang: answer.contains("clang"),
         };
         Ok(*self.release.get_or_init(|| release))
     }
@@ -83,7 +102,8 @@ impl<'a> Toolchains<'a> {
     }
 
     fn look_for(&self, language: Language) -> Result<Tool> {
-        let (name, commands) = (language.name(), commands(language));
+        let name = language.name();
+        let commands = language.facts().commands;
         let mut why_not = None;
         for path in on_the_path(commands) {
             let shown = path.display().to_string();
@@ -110,18 +130,6 @@ impl<'a> Toolchains<'a> {
     }
 }
 
-/// The commands that will do, the best first.
-fn commands(language: Language) -> &'static [&'static str] {
-    match language {
-        Language::C | Language::Executable => &["gcc", "cc", "clang"],
-        Language::Cpp => &["g++", "c++", "clang++"],
-        Language::Python => &["python3", "python"],
-        Language::Java => &["javac"],
-        Language::JavaScript => &["node", "nodejs"],
-        Language::Rust => &["rustc"],
-    }
-}
-
 fn on_the_path(commands: &[&str]) -> Vec<PathBuf> {
     let search = std::env::var_os("PATH").unwrap_or_default();
     // A relative entry could name a folder of students' files.
@@ -130,6 +138,7 @@ fn on_the_path(commands: &[&str]) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for command in commands {
         for path in folders.iter().map(|folder| folder.join(command)) {
+            // ccache poses as a compiler, and needs a cache that the sandbox hides.
             let is_real =
                 path.canonicalize().is_ok_and(|real| real.is_file() && !real.ends_with("ccache"));
             if is_real && rustix::fs::access(&path, Access::EXEC_OK).is_ok() {
@@ -143,26 +152,35 @@ fn on_the_path(commands: &[&str]) -> Vec<PathBuf> {
 /// The tool behind a command on the PATH. `None` if it does not start.
 fn resolve(language: Language, path: PathBuf) -> Option<Tool> {
     let real = path.canonicalize().ok()?;
-    // pyenv, nvm and rustup put a stand-in on the PATH, which reads all over the home folder.
-    let is_plain = path.starts_with("/usr/bin") && !real.ends_with("rustup");
+    let is_systems_own = path.starts_with("/usr/bin") && !real.ends_with("rustup");
     let mut readable = Vec::new();
-    let path = match language {
-        Language::Java => {
-            // conda's JDK lies deep in its environment, and uses the libraries at the top of it.
-            readable = installation(&path);
-            real
-        }
-        _ if is_plain => path,
-        Language::Python => ask(&path, &["-I", "-c", "import sys; print(sys.executable)"])?,
-        Language::JavaScript => ask(&path, &["-p", "process.execPath"])?,
-        Language::Rust => ask(&path, &["--print", "sysroot"])?.join("bin/rustc"),
-        _ => path,
+    let path = if language == Language::Java {
+        // conda's JDK lies deep in its environment, and uses the libraries at the top of it.
+        readable = installation(&path);
+        real
+    } else if is_systems_own {
+        path
+    } else {
+        behind_stand_in(language, path)?
     };
     // A virtual environment's interpreter is a link to the one that it was made from.
     readable.extend([installation(&path), installation(&path.canonicalize().ok()?)].concat());
     readable.sort();
     readable.dedup();
     Some(Tool { path, readable, release: OnceLock::new() })
+}
+
+/// pyenv, nvm and rustup put a stand-in on the PATH, which reads all over the home folder. So the
+/// command is asked where the tool itself is.
+fn behind_stand_in(language: Language, command: PathBuf) -> Option<PathBuf> {
+    match language {
+        Language::Python => {
+            ask_for_path(&command, &["-I", "-c", "import sys; print(sys.executable)"])
+        }
+        Language::JavaScript => ask_for_path(&command, &["-p", "process.execPath"]),
+        Language::Rust => Some(ask_for_path(&command, &["--print", "sysroot"])?.join("bin/rustc")),
+        Language::C | Language::Cpp | Language::Java | Language::Executable => Some(command),
+    }
 }
 
 fn run(tool: &Path, args: &[&str]) -> std::io::Result<std::process::Output> {
@@ -176,7 +194,7 @@ fn run(tool: &Path, args: &[&str]) -> std::io::Result<std::process::Output> {
         .output()
 }
 
-fn ask(tool: &Path, args: &[&str]) -> Option<PathBuf> {
+fn ask_for_path(tool: &Path, args: &[&str]) -> Option<PathBuf> {
     let answer = run(tool, args).ok()?;
     Some(PathBuf::from(String::from_utf8(answer.stdout).ok()?.trim()))
         .filter(|path| path.is_absolute())
@@ -184,33 +202,56 @@ fn ask(tool: &Path, args: &[&str]) -> Option<PathBuf> {
 
 /// The parts of `PREFIX` that `PREFIX/bin/tool` needs. Not all of it: it may be a home folder.
 fn installation(tool: &Path) -> Vec<PathBuf> {
-    const PARTS: [&str; 8] =
-        ["bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg", "ssl"];
-    let prefix = tool.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
-    let entries = prefix
-        .filter(|prefix| !["/", "/usr"].map(Path::new).contains(prefix))
-        .and_then(|p| fs::read_dir(p).ok());
-    let needed = |name: &str| PARTS.contains(&name) || name.ends_with("-linux-gnu");
-    let parts = entries
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|entry| needed(&entry.file_name().to_string_lossy()));
-    parts.map(|entry| entry.path()).chain([tool.to_owned()]).collect()
+    let mut parts = Vec::new();
+    if let Some(prefix) = own_prefix(tool) {
+        for entry in fs::read_dir(prefix).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if INSTALLED_PARTS.contains(&&*name) || name.ends_with("-linux-gnu") {
+                parts.push(entry.path());
+            }
+        }
+    }
+    parts.push(tool.to_owned());
+    parts
+}
+
+/// The `PREFIX` of `PREFIX/bin/tool`, unless it is the system's, which every program may read.
+fn own_prefix(tool: &Path) -> Option<&Path> {
+    let folder = tool.parent()?;
+    let prefix = folder.parent()?;
+    let is_the_systems = prefix == Path::new("/") || prefix == Path::new("/usr");
+    if folder.ends_with("bin") && !is_the_systems { Some(prefix) } else { None }
 }
 
 /// A launch of `program` that can use `tools`.
 pub fn launch_with(program: &Path, tools: &[&Tool]) -> Launch {
-    let folders = tools
-        .iter()
-        .filter_map(|tool| tool.path.parent())
-        .filter(|folder| *folder != Path::new("/usr/bin"));
-    let folders = folders.chain(["/usr/local/bin", "/usr/bin", "/bin"].map(Path::new));
-    let search: OsString = std::env::join_paths(folders).unwrap_or_default();
+    let mut folders: Vec<&Path> = tools.iter().filter_map(|tool| tool.path.parent()).collect();
+    // In front, it would hide another tool's folder behind the system's commands.
+    folders.retain(|folder| *folder != Path::new("/usr/bin"));
+    folders.extend(SYSTEM_FOLDERS.map(Path::new));
     Launch {
         program: program.to_owned(),
-        env: vec![("PATH".into(), search)],
+        env: vec![("PATH".into(), std::env::join_paths(folders).unwrap_or_default())],
         readable: tools.iter().flat_map(|tool| tool.readable.clone()).collect(),
         ..Launch::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_release_is_read_from_each_tools_own_wording() {
+        for (answer, expected) in [
+            ("gcc (Debian 12.2.0-14) 12.2.0", (12, 2, false)),
+            ("Ubuntu clang version 18.1.3", (18, 1, true)),
+            ("v20.11.0", (20, 11, false)),
+            ("javac 21\n", (21, 0, false)),
+        ] {
+            let release = Release::parse(answer).unwrap();
+            assert_eq!((release.major, release.minor, release.is_clang), expected);
+        }
+        assert!(Release::parse("command not found").is_none());
     }
 }

@@ -1,247 +1,159 @@
-//! Building C and C++, with the course's libraries supplied and Visual Studio's habits allowed.
+//! Building C and C++, with the course's libraries supplied.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::{BuildOptions, Builder, Compiled, OUTPUT, Purpose, UnsetVariables, c_flags, linked};
-use crate::submission::{Language, Source};
-use crate::terminal::{Launch, Scratch};
+use super::c_support::CSupport;
+use super::compilers::{CompilerAnswer, Compilers, OUTPUT, launch_of_output};
+use super::job::{BuildJob, Compiled};
+use super::options::{Purpose, UnsetVariables};
+use super::{c_flags, visual_studio};
+use crate::submission::language::Language;
+use crate::submission::source::Source;
+use crate::submission::toolchain::{Release, Tool};
 use crate::text::pattern;
 
-const WINDOWS: &str = "#include \"playgrade-windows.h\"\n";
-const WINDOWS_HEADERS: [(&str, &str); 10] = [
-    ("playgrade-windows.h", include_str!("windows.h")),
-    ("windows.h", WINDOWS),
-    ("Windows.h", WINDOWS),
-    ("conio.h", WINDOWS),
-    ("tchar.h", WINDOWS),
-    ("stdafx.h", WINDOWS),
-    ("StdAfx.h", WINDOWS),
-    ("pch.h", ""),
-    ("targetver.h", ""),
-    ("SDKDDKVer.h", ""),
-];
+/// One build of a C or C++ program.
+pub struct CBuild<'a> {
+    pub compilers: &'a Compilers<'a>,
+    pub support: &'a CSupport,
+    pub job: BuildJob<'a>,
+}
 
-/// Compiled once, and linked into the programs that need them.
-const EXTRAS: [(&str, &str); 2] =
-    [("keys.c", include_str!("keys.c")), ("fresh_stack.c", include_str!("fresh_stack.c"))];
-
-impl Builder<'_> {
-    pub(super) fn compile_c(
-        &self,
-        language: Language,
-        sources: &[Source],
-        options: &BuildOptions,
-        purpose: Purpose,
-        folder: &Scratch,
-    ) -> Result<Compiled> {
-        let tool = self.toolchains.tool(language)?;
-        let mut readable = vec![self.support()?.to_owned()];
-        for source in sources {
-            folder.put(&source.name, with_int_main(source).as_bytes())?;
-            put_under_included_names(source, sources, folder)?;
-        }
-        let mut args = self.c_arguments(language, sources, options, purpose)?;
+impl CBuild<'_> {
+    pub fn compile(&self, language: Language) -> Result<Compiled> {
+        let tool = self.compilers.toolchains.tool(language)?;
+        visual_studio::put_sources(self.job.sources, self.job.folder)?;
+        let mut args = self.leading_arguments(language)?;
         args.extend(["-o".into(), OUTPUT.into()]);
         // The entry point goes last, so that what is added to it runs after the others are set up.
-        for (number, source) in sources.iter().enumerate().rev() {
+        for (number, source) in self.job.sources.iter().enumerate().rev() {
             if source.language == Some(language) {
                 args.extend(input_arguments(source));
             } else if source.language.is_some() {
-                // A C file in a C++ program needs the flags of its own language.
                 let object = format!("{OUTPUT}.{number}.o");
-                let mut own_args = self.c_arguments(Language::C, sources, options, purpose)?;
-                own_args.extend(input_arguments(source));
-                own_args.extend(["-c".into(), "-o".into(), object.clone()]);
-                if let Err(words) = self.compile(&[tool], own_args, &readable, folder)? {
-                    return Ok(Err(words));
+                if let CompilerAnswer::Refused(words) = self.compile_as_c(tool, source, &object)? {
+                    return Ok(Compiled::Refused(words));
                 }
                 args.extend(["-x".into(), "none".into(), object]);
             }
         }
         args.extend(["-x", "none", "-lm"].map(String::from));
-        for name in self.extras_for(language, sources, options)? {
-            let object = self.object(name)?;
-            args.push(object.to_string_lossy().into());
-            readable.push(object);
+        let objects = self.supplied_objects(language)?;
+        args.extend(objects.iter().map(|object| object.to_string_lossy().into_owned()));
+        args.extend_from_slice(self.assignments_flags(language));
+        if let CompilerAnswer::Refused(words) = self.run(tool, args, &objects)? {
+            return Ok(Compiled::Refused(words));
         }
-        args.extend(options.flags_for(language).iter().cloned());
-        let built = linked(self.compile(&[tool], args, &readable, folder)?, &[tool], folder)?;
-        Ok(built.map(|launch| Launch { sanitized: purpose == Purpose::Sanitize, ..launch }))
+        let mut launch = launch_of_output(tool, self.job.folder)?;
+        launch.sanitized = self.job.purpose == Purpose::Sanitize;
+        Ok(Compiled::Ready(launch))
     }
 
-    /// What the compiler says of variables that may be read before they are set. It follows
-    /// variables only when it optimises, so this is a run of its own, whose output is not used.
-    pub fn unset_variable_warnings(
-        &self,
-        sources: &[Source],
-        options: &BuildOptions,
-    ) -> Result<String> {
-        let (folder, readable) = (self.runner.scratch()?, [self.support()?.to_owned()]);
-        for source in sources {
-            folder.put(&source.name, with_int_main(source).as_bytes())?;
-            put_under_included_names(source, sources, &folder)?;
-        }
+    /// A C file in a C++ program needs the flags of its own language, so it is compiled apart.
+    fn compile_as_c(&self, tool: &Tool, source: &Source, object: &str) -> Result<CompilerAnswer> {
+        let mut args = self.leading_arguments(Language::C)?;
+        args.extend(input_arguments(source));
+        args.extend(["-c", "-o", object].map(String::from));
+        self.run(tool, args, &[])
+    }
+
+    /// The compiler follows variables only when it optimises, so this is a run of its own, whose
+    /// output is not used.
+    pub fn unset_variable_warnings(&self) -> Result<String> {
+        visual_studio::put_sources(self.job.sources, self.job.folder)?;
         let mut warnings = String::new();
-        for source in sources {
+        for source in self.job.sources {
             let Some(language) = source.language else { continue };
-            let mut args = self.c_arguments(language, sources, options, Purpose::Play)?;
+            let mut args = self.leading_arguments(language)?;
             args.extend(input_arguments(source));
-            args.extend(options.flags_for(language).iter().cloned());
+            args.extend_from_slice(self.assignments_flags(language));
             args.extend(["-S", "-o", "/dev/null", "-O1", "-Wuninitialized"].map(String::from));
             if !self.release(language)?.is_clang {
                 args.push("-Wmaybe-uninitialized".into());
             }
-            let tool = self.toolchains.tool(language)?;
-            let (Ok(words) | Err(words)) = self.compile(&[tool], args, &readable, &folder)?;
-            warnings += &words;
+            match self.run(self.compilers.toolchains.tool(language)?, args, &[])? {
+                CompilerAnswer::Accepted { warnings: words } | CompilerAnswer::Refused(words) => {
+                    warnings += &words
+                }
+            }
         }
         Ok(warnings)
     }
 
+    /// Runs the compiler, which may read the supplied headers and `objects`.
+    fn run(&self, tool: &Tool, args: Vec<String>, objects: &[PathBuf]) -> Result<CompilerAnswer> {
+        let mut readable = vec![self.support.folder(self.compilers.runner)?.to_owned()];
+        readable.extend_from_slice(objects);
+        self.compilers.compile(&[tool], args, &readable, self.job.folder)
+    }
+
     /// The arguments that come before the names of the files.
-    fn c_arguments(
-        &self,
-        language: Language,
-        sources: &[Source],
-        options: &BuildOptions,
-        purpose: Purpose,
-    ) -> Result<Vec<String>> {
+    fn leading_arguments(&self, language: Language) -> Result<Vec<String>> {
         let mut args = vec!["-pipe"];
-        args.extend(c_flags::pinned(language, self.release(language)?, options.unset_variables));
-        if mentions(sources, "scanf_s") || mentions(sources, "printf_s") {
+        args.extend(c_flags::pinned(
+            language,
+            self.release(language)?,
+            self.job.options.unset_variables,
+        ));
+        if self.mentions("scanf_s") || self.mentions("printf_s") {
             args.extend(["-include", "playgrade-windows.h"]);
         }
         if language == Language::Cpp {
-            for header in c_flags::implied_headers(sources) {
+            for header in c_flags::implied_headers(self.job.sources) {
                 args.extend(["-include", header]);
             }
         }
-        if purpose == Purpose::Sanitize {
+        if self.job.purpose == Purpose::Sanitize {
             args.extend(["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]);
         }
         let mut args: Vec<String> = args.into_iter().map(String::from).collect();
-        for header in sources.iter().filter(|source| source.language.is_none()) {
-            let its_folder = &header.name[..header.name.len() - header.base_name().len()];
+        for header in self.job.sources.iter().filter(|source| source.language.is_none()) {
+            let its_folder = header.name.strip_suffix(header.base_name()).unwrap_or_default();
             args.extend(["-iquote".into(), format!("./{its_folder}")]);
         }
-        args.extend(["-idirafter".into(), self.support()?.to_string_lossy().into()]);
+        let support = self.support.folder(self.compilers.runner)?;
+        args.extend(["-idirafter".into(), support.to_string_lossy().into()]);
         Ok(args)
     }
 
-    /// The grader's own files that this program is linked with, less their extension.
-    fn extras_for(
-        &self,
-        language: Language,
-        sources: &[Source],
-        options: &BuildOptions,
-    ) -> Result<Vec<&'static str>> {
+    /// The grader's own objects that this program is linked with.
+    fn supplied_objects(&self, language: Language) -> Result<Vec<PathBuf>> {
         let mut names = Vec::new();
-        for library in &self.libraries {
-            if mentions(sources, library.function) {
+        for library in &self.support.libraries {
+            if self.mentions(library.function) {
                 names.push(library.name);
             }
         }
-        if pattern!(r"(?-u)getche?\b")
-            .is_match(&sources.iter().map(|s| &*s.text).collect::<String>())
-        {
+        let all_text: String = self.job.sources.iter().map(|source| &*source.text).collect();
+        if pattern!(r"(?-u)getche?\b").is_match(&all_text) {
             names.push("keys");
         }
-        if options.unset_variables == UnsetVariables::Zero
+        if self.job.options.unset_variables == UnsetVariables::Zero
             && !self.release(language)?.fills_unset_variables()
         {
             names.push("fresh_stack");
         }
-        Ok(names)
+        names.into_iter().map(|name| self.support.object(self.compilers, name)).collect()
     }
 
-    /// The folder of headers and sources that the grader supplies.
-    fn support(&self) -> Result<&Path> {
-        if let Some(made) = self.support.get() {
-            return Ok(made.path());
-        }
-        let folder = self.runner.scratch()?;
-        for (name, text) in self.libraries.iter().flat_map(|library| library.files()) {
-            folder.put(&name, text.as_bytes())?;
-        }
-        for (name, text) in WINDOWS_HEADERS.iter().chain(&EXTRAS) {
-            folder.put(name, text.as_bytes())?;
-        }
-        Ok(self.support.get_or_init(|| folder).path())
+    fn assignments_flags(&self, language: Language) -> &[String] {
+        let options = self.job.options;
+        if language == Language::C { &options.c_flags } else { &options.cpp_flags }
     }
 
-    /// The path of `NAME.o`, built from the grader's own `NAME.c`.
-    pub fn object(&self, name: &'static str) -> Result<PathBuf> {
-        let mut objects = self.objects.lock().expect("no build panicked");
-        if !objects.contains_key(name) {
-            let (folder, support) = (self.runner.scratch()?, self.support()?);
-            let source = support.join(format!("{name}.c")).to_string_lossy().into_owned();
-            let args = ["-c", "-fPIC", "-x", "c", &source].map(String::from).to_vec();
-            let tool = self.toolchains.tool(Language::C)?;
-            if let Err(words) = self.compile(&[tool], args, &[support.to_owned()], &folder)? {
-                bail!("the C compiler cannot build the grader's own {name}.c:\n{words}");
-            }
-            objects.insert(name, folder);
-        }
-        Ok(objects[name].path().join(format!("{name}.o")))
+    fn release(&self, language: Language) -> Result<Release> {
+        self.compilers.toolchains.tool(language)?.release()
+    }
+
+    fn mentions(&self, name: &str) -> bool {
+        self.job.sources.iter().any(|source| source.text.contains(name))
     }
 }
 
-fn mentions(sources: &[Source], name: &str) -> bool {
-    sources.iter().any(|source| source.text.contains(name))
-}
-
+/// Names the language too, because the compiler would guess it from an extension such as `.C`.
 fn input_arguments(source: &Source) -> [String; 3] {
     let dialect = if source.language == Some(Language::C) { "c" } else { "c++" };
     ["-x".into(), dialect.into(), format!("./{}", source.name)]
-}
-
-/// `void main` as standard C++ wants it, with every line where it was.
-fn with_int_main(source: &Source) -> String {
-    let is_void = pattern!(r"(?-u)\bvoid(\s+(_t)?main\s*\((?u:[^)])*\)\s*\{)");
-    let code = if is_void.is_match(&source.text) || source.text.contains("void main") {
-        source.code()
-    } else {
-        String::new()
-    };
-    let Some(main) = is_void.find(&code) else { return source.text.clone() };
-    let mut depth = 1;
-    let length = code[main.end()..].find(|c| {
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        depth == 0
-    });
-    let end = length.map_or(code.len(), |length| main.end() + length);
-    let body = pattern!(r"(?-u)\breturn(\s*);")
-        .replace_all(&source.text[main.start() + 4..end], "return 0$1;");
-    format!("{}int {body}{}", &source.text[..main.start()], &source.text[end..])
-}
-
-/// Windows finds `Moo.h` for `#include "moo.h"`.
-fn put_under_included_names(source: &Source, sources: &[Source], folder: &Scratch) -> Result<()> {
-    for found in pattern!(r#"(?-u)#\s*include\s*"([\w .-]+)""#).captures_iter(&source.text) {
-        let named = |header: &&Source| header.base_name().eq_ignore_ascii_case(&found[1]);
-        if let Some(header) = sources
-            .iter()
-            .find(named)
-            .filter(|_| sources.iter().all(|s| s.base_name() != &found[1]))
-        {
-            let alias = Path::new(&header.name).with_file_name(&found[1]);
-            folder.put(
-                &alias.to_string_lossy(),
-                format!("#include \"{}\"\n", header.base_name()).as_bytes(),
-            )?;
-        }
-    }
-    Ok(())
-}
-
-#[test]
-fn void_main_returns_an_int_and_other_functions_are_left_alone() {
-    let text =
-        "void a() { return; }\nvoid main() { if (1) { return; } }\nvoid b() { return; }".into();
-    assert_eq!(
-        with_int_main(&Source { name: "a.cpp".into(), text, language: Some(Language::Cpp) }),
-        "void a() { return; }\nint  main() { if (1) { return 0; } }\nvoid b() { return; }"
-    );
 }

@@ -1,8 +1,9 @@
 //! The flags that make every release of GCC or Clang build a program the same way.
 
-use super::UnsetVariables;
+use super::options::UnsetVariables;
+use crate::submission::language::Language;
+use crate::submission::source::Source;
 use crate::submission::toolchain::Release;
-use crate::submission::{Language, Source};
 use crate::text::pattern;
 
 /// Compilers differ in these by distribution or by processor.
@@ -17,32 +18,43 @@ const LENIENT_C: [&str; 4] = [
     "-Wno-incompatible-pointer-types",
 ];
 
+/// The first GCC that refuses old C's loose `return`s and untyped parameters.
+const FIRST_GCC_WITH_STRICT_C: u32 = 14;
+/// The first GCC that crashes a C++ function that ends with no `return`.
+const FIRST_GCC_WITH_TRAPS: u32 = 13;
+
 /// An assignment's own flags come after these, and so win over them.
 pub fn pinned(language: Language, compiler: Release, unset: UnsetVariables) -> Vec<&'static str> {
     let mut flags = EVERYWHERE.to_vec();
-    if language == Language::C {
-        flags.push("-std=gnu17");
-        flags.extend(LENIENT_C);
-        if compiler.is_clang {
-            flags.push("-Wno-return-type");
-        } else if compiler.major >= 14 {
-            flags.extend(["-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type"]);
-        }
-    } else {
-        // From GCC 15 the library aborts at `v[i]` past the end, even where that is only read.
-        flags.extend(["-std=gnu++17", "-D_GLIBCXX_NO_ASSERTIONS"]);
-        // Newer compilers crash a function that ends with no `return`, even if nobody uses its result.
-        if compiler.is_clang {
-            flags.push("-fno-strict-return");
-        } else if compiler.major >= 13 {
-            flags.push("-fno-unreachable-traps");
-        }
-    }
+    flags.extend(if language == Language::C { for_c(compiler) } else { for_cpp(compiler) });
     if compiler.fills_unset_variables() {
         flags.push(match unset {
             UnsetVariables::Zero => "-ftrivial-auto-var-init=zero",
             UnsetVariables::Strict => "-ftrivial-auto-var-init=pattern",
         });
+    }
+    flags
+}
+
+fn for_c(compiler: Release) -> Vec<&'static str> {
+    let mut flags = vec!["-std=gnu17"];
+    flags.extend(LENIENT_C);
+    if compiler.is_clang {
+        flags.push("-Wno-return-type");
+    } else if compiler.major >= FIRST_GCC_WITH_STRICT_C {
+        flags.extend(["-Wno-return-mismatch", "-Wno-declaration-missing-parameter-type"]);
+    }
+    flags
+}
+
+fn for_cpp(compiler: Release) -> Vec<&'static str> {
+    // From GCC 15 the library aborts at `v[i]` past the end, even where that is only read.
+    let mut flags = vec!["-std=gnu++17", "-D_GLIBCXX_NO_ASSERTIONS"];
+    // Newer compilers crash a function that ends with no `return`, even if nobody uses its result.
+    if compiler.is_clang {
+        flags.push("-fno-strict-return");
+    } else if compiler.major >= FIRST_GCC_WITH_TRAPS {
+        flags.push("-fno-unreachable-traps");
     }
     flags
 }

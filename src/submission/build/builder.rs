@@ -1,0 +1,112 @@
+//! Choosing how a project is built.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::c_family::CBuild;
+use super::c_support::CSupport;
+use super::compilers::Compilers;
+use super::job::{BuildJob, Compiled};
+use super::options::{BuildOptions, Purpose};
+use super::program::{Build, Program};
+use super::{executable, interpreted, java, rust};
+use crate::submission::language::Language;
+use crate::submission::library::Library;
+use crate::submission::project::Project;
+use crate::submission::source::Source;
+use crate::submission::toolchain::{Release, Toolchains};
+use crate::terminal::Runner;
+
+/// Builds programs. One serves a whole class.
+pub struct Builder<'a> {
+    compilers: Compilers<'a>,
+    c_support: CSupport,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(runner: &'a Runner, libraries: Vec<&'static Library>) -> Self {
+        Self {
+            compilers: Compilers { runner, toolchains: Toolchains::new(runner.layers()) },
+            c_support: CSupport::new(libraries),
+        }
+    }
+
+    /// Where a language's compiler or interpreter is, or what to install.
+    pub fn locate(&self, language: Language) -> Result<&Path> {
+        Ok(&self.compilers.toolchains.tool(language)?.path)
+    }
+
+    pub fn release(&self, language: Language) -> Result<Release> {
+        self.compilers.toolchains.tool(language)?.release()
+    }
+
+    pub fn build(&self, project: &Project, options: &BuildOptions) -> Result<Build> {
+        self.build_sources(project, &project.sources, options, Purpose::Play)
+    }
+
+    /// Builds `project` from these sources in place of its own.
+    pub fn build_sources(
+        &self,
+        project: &Project,
+        sources: &[Source],
+        options: &BuildOptions,
+        purpose: Purpose,
+    ) -> Result<Build> {
+        let folder = self.compilers.runner.scratch()?;
+        let job = BuildJob { sources, options, purpose, folder: &folder };
+        let mut launch = match self.compile(project, job)? {
+            Compiled::Ready(launch) => launch,
+            Compiled::Refused(words) => return Ok(Build::Failed(words)),
+        };
+        // For a program that looks for its data beside itself.
+        for file in &project.data {
+            folder.put(&file.name, &file.bytes)?;
+        }
+        launch.readable.push(folder.path().into());
+        Ok(Build::Ready(Program {
+            launch,
+            language: project.language,
+            is_static: project.executable.as_ref().is_some_and(executable::is_static),
+            data: project.data.clone(),
+            folder,
+        }))
+    }
+
+    fn compile(&self, project: &Project, job: BuildJob) -> Result<Compiled> {
+        let toolchains = &self.compilers.toolchains;
+        match project.language {
+            Language::C | Language::Cpp => self.c_build(job).compile(project.language),
+            Language::Python => interpreted::python(toolchains, job).map(Compiled::Ready),
+            Language::Java => java::compile(&self.compilers, job),
+            Language::JavaScript => interpreted::javascript(toolchains, job).map(Compiled::Ready),
+            Language::Rust => rust::compile(&self.compilers, job),
+            Language::Executable => {
+                let Some(given) = &project.executable else {
+                    bail!("there is no executable to run")
+                };
+                executable::prepare(toolchains, given, job.folder).map(Compiled::Ready)
+            }
+        }
+    }
+
+    /// What the C or C++ compiler says of variables that may be read before they are set.
+    pub fn unset_variable_warnings(
+        &self,
+        sources: &[Source],
+        options: &BuildOptions,
+    ) -> Result<String> {
+        let folder = self.compilers.runner.scratch()?;
+        let job = BuildJob { sources, options, purpose: Purpose::Play, folder: &folder };
+        self.c_build(job).unset_variable_warnings()
+    }
+
+    /// The path of `NAME.o`, built from the grader's own `NAME.c`.
+    pub fn object(&self, name: &'static str) -> Result<PathBuf> {
+        self.c_support.object(&self.compilers, name)
+    }
+
+    fn c_build<'b>(&'b self, job: BuildJob<'b>) -> CBuild<'b> {
+        CBuild { compilers: &self.compilers, support: &self.c_support, job }
+    }
+}

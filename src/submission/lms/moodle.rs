@@ -1,0 +1,33 @@
+//! Moodle's download: a folder, or a prefix to each file's name, for each student.
+
+use super::hand_in::Claim;
+use crate::text::pattern;
+
+/// `Ada Quill_7301_assignsubmission_file/moo.cpp`, with or without folders.
+pub fn claim(path: &str) -> Option<Claim> {
+    let form = pattern!(
+        r"^(?<name>[^/]*?)(?:_(?<id>[0-9]+))?_assignsubmission_[a-z]+(?:_?/|_)(?<file>.+)$"
+    );
+    let found = form.captures(path)?;
+    let name = &found["name"];
+    let id = found.name("id").map_or(name, |id| id.as_str());
+    Some(Claim::new(id, name, &found["file"]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_read_with_or_without_folders() {
+        for separator in ["/", "_/", "_"] {
+            let path = format!("Ada Quill_7301_assignsubmission_file{separator}a.c");
+            assert_eq!(claim(&path), Some(Claim::new("7301", "Ada Quill", "a.c")));
+        }
+    }
+
+    #[test]
+    fn the_name_stands_in_for_a_missing_id() {
+        assert_eq!(claim("Ada_assignsubmission_file/a.c"), Some(Claim::new("Ada", "Ada", "a.c")));
+    }
+}
