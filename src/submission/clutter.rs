@@ -16,11 +16,15 @@ const CLUTTER: [&str; 7] = [
 const ENVIRONMENT_PARTS: [&str; 8] =
     ["bin", "scripts", "lib", "lib64", "include", "share", "etc", "conda-meta"];
 
+/// VS Code's Code Runner saves the selected lines under this name, with the language's extension.
+const CODE_RUNNER_STEM: &str = "tempCodeRunnerFile";
+
 /// Whether a file or a folder is clutter by its name alone.
 pub fn is_clutter(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("cmake-build-")
         || name.ends_with(".dSYM")
+        || name.split('.').next() == Some(CODE_RUNNER_STEM)
         || CLUTTER.contains(&name)
 }
 
@@ -47,5 +51,13 @@ mod tests {
         assert!(!is_tool_folder("src", |path| path == "pyvenv.cfg"));
         assert!(!is_tool_folder("lib", |_| false));
         assert!(is_tool_folder("target", |path| path == "target/CACHEDIR.TAG"));
+    }
+
+    #[test]
+    fn code_runners_leftovers_are_clutter_in_any_language() {
+        for name in ["tempCodeRunnerFile.c", "tempCodeRunnerFile.python", "tempCodeRunnerFile"] {
+            assert!(is_clutter(name), "{name}");
+        }
+        assert!(!is_clutter("temp.c"));
     }
 }
