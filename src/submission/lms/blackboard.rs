@@ -1,5 +1,6 @@
 //! Blackboard's download: one flat folder, with a receipt beside the files of each attempt.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -7,7 +8,7 @@ use super::hand_in::{Claim, HandIn};
 use crate::text::{self, pattern};
 
 /// `Moo_aquill_attempt_2031-02-03-14-05-09_moo.cpp`, and a receipt that ends `-09.txt`. The word
-/// `attempt` is translated.
+/// `attempt` is translated. If the title holds `_`, the id starts with the rest of the title.
 pub fn claim(path: &str) -> Option<Claim> {
     let form = pattern!(
         r"^[^/]*?_(?<id>[^/]+?)_[^_/0-9]+_(?<attempt>[0-9]{4}(?:-[0-9]{2}){5})(?:_(?<file>.+)|\.txt)$"
@@ -49,8 +50,47 @@ impl Receipt {
     }
 }
 
+/// Gives the hand-ins their students' usernames and names, and their files' own names.
+pub fn tidy(hand_ins: &mut [HandIn], known_ids: &HashSet<String>) {
+    let mut usernames = known_ids.clone();
+    for receipt in hand_ins.iter().filter_map(Receipt::of) {
+        usernames.extend(receipt.name_and_username().map(|(_, username)| username.to_owned()));
+    }
+    // A stray file belongs to no attempt, and has no title in its name.
+    let mut attempts: Vec<_> =
+        hand_ins.iter_mut().filter(|hand_in| !hand_in.attempt.is_empty()).collect();
+    let ids: Vec<&str> = attempts.iter().map(|hand_in| &*hand_in.id).collect();
+    let title_length = rest_of_title(&ids, &usernames).len();
+    for hand_in in &mut attempts {
+        hand_in.id.drain(..title_length);
+        hand_in.name.clone_from(&hand_in.id);
+        apply_receipt(hand_in);
+    }
+}
+
+/// The start of every id that is really the end of the title: `2_` in `2_aoak` and `2_bash`.
+///
+/// Usernames may start alike too, so known ones decide. If none is known, the title is all the whole
+/// parts that several students share. One student alone says nothing about it.
+fn rest_of_title<'a>(ids: &[&'a str], usernames: &HashSet<String>) -> &'a str {
+    let Some(first) = ids.first() else { return "" };
+    let mut titles = vec![""];
+    titles.extend(first.match_indices('_').map(|(underscore, _)| &first[..=underscore]));
+    titles.retain(|title| ids.iter().all(|id| id.starts_with(title) && id != title));
+    let mut best = if ids.len() > 1 { titles.last().copied().unwrap_or_default() } else { "" };
+    let mut most_known = 0;
+    for title in titles {
+        let known = ids.iter().filter(|id| usernames.contains(&id[title.len()..])).count();
+        if known > most_known {
+            best = title;
+            most_known = known;
+        }
+    }
+    best
+}
+
 /// Takes from the receipt the student's name, and the files' names before Blackboard mangled them.
-pub fn apply_receipt(hand_in: &mut HandIn) {
+fn apply_receipt(hand_in: &mut HandIn) {
     let Some(receipt) = Receipt::of(hand_in) else { return };
     if let Some((name, username)) = receipt.name_and_username() {
         hand_in.name = name.into();
@@ -88,5 +128,27 @@ mod tests {
         apply_receipt(&mut hand_in);
         assert_eq!([&hand_in.id, &hand_in.name], ["ada", "Ada Quill"]);
         assert_eq!(hand_in.file_names(), ["", "my lab.c"]);
+    }
+
+    fn tidied_ids(ids: &[&str], known_ids: &[&str]) -> Vec<String> {
+        let mut hand_ins = Vec::new();
+        for &id in ids {
+            hand_ins.push(HandIn { id: id.into(), attempt: "2031".into(), ..HandIn::default() });
+        }
+        tidy(&mut hand_ins, &known_ids.iter().map(|&id| id.to_owned()).collect());
+        hand_ins.into_iter().map(|hand_in| hand_in.id).collect()
+    }
+
+    #[test]
+    fn the_title_is_the_whole_parts_that_all_students_share() {
+        assert_eq!(tidied_ids(&["2_aoak", "2_ash"], &[]), ["aoak", "ash"]);
+        assert_eq!(tidied_ids(&["2_Sum_a_oak", "2_Sum_oak"], &[]), ["a_oak", "oak"]);
+    }
+
+    #[test]
+    fn known_ids_decide_for_one_student_or_for_usernames_that_start_alike() {
+        assert_eq!(tidied_ids(&["2_a_oak"], &["oak", "a_oak"]), ["a_oak"]);
+        assert_eq!(tidied_ids(&["a_oak"], &[]), ["a_oak"]);
+        assert_eq!(tidied_ids(&["2_s_1", "2_s_2"], &["s_2"]), ["s_1", "s_2"]);
     }
 }

@@ -57,7 +57,7 @@ pub fn read(
     hand_ins.extend(empty_folders(&root, &hand_ins, skip, layout)?);
     match layout {
         Layout::Gradescope => gradescope::name_submitters(&mut hand_ins, &root)?,
-        Layout::Blackboard => hand_ins.iter_mut().for_each(blackboard::apply_receipt),
+        Layout::Blackboard => blackboard::tidy(&mut hand_ins, known_ids),
         Layout::Brightspace => hand_ins.iter_mut().for_each(brightspace::merge_uploads),
         Layout::Canvas => hand_ins.iter_mut().for_each(canvas::undo_renaming),
         Layout::Moodle | Layout::Folder => {}
