@@ -1,7 +1,5 @@
 //! Brightspace's download: a folder for each upload, named for its student and its time.
 
-use std::path::Path;
-
 use super::hand_in::{Claim, HandIn, source_code};
 use crate::submission::folder::FileOnDisk;
 use crate::submission::language::Start;
@@ -59,29 +57,50 @@ fn twenty_four_hour_clock(time: &str) -> Option<String> {
 /// An upload adds to the earlier ones, as when a forgotten header is sent a minute later. The files
 /// come in the order of their uploads, and a later one replaces an earlier one of its name.
 pub fn merge_uploads(hand_in: &mut HandIn) {
-    let mut merged: Vec<FileOnDisk> = Vec::new();
-    for file in std::mem::take(&mut hand_in.files) {
-        for earlier in merged.extract_if(.., |earlier| replaces(&file, earlier)) {
+    let uploaded = std::mem::take(&mut hand_in.files);
+    for file in &uploaded {
+        for earlier in hand_in.files.extract_if(.., |earlier| replaces(file, earlier)) {
             hand_in
                 .notes
                 .push(format!("{} replaced the {} of an earlier upload.", file.name, earlier.name));
         }
-        merged.push(file);
+        hand_in.files.push(file.clone());
     }
-    hand_in.files = merged;
+    restore_replaced_names(&mut hand_in.files, &uploaded);
 }
 
 fn replaces(later: &FileOnDisk, earlier: &FileOnDisk) -> bool {
     if later.name == earlier.name {
         return true;
     }
-    // `moo_v2.c` replaces `moo.c` too, if it came in a later upload and both have a `main`.
-    upload_of(later) != upload_of(earlier) && is_a_program(earlier) && is_a_program(later)
+    if upload_of(later) == upload_of(earlier) {
+        return false;
+    }
+    let is_a_copy = without_copy_number(&later.name) == without_copy_number(&earlier.name);
+    // `moo_v2.c` replaces `moo.c` too, if both have a `main`.
+    is_a_copy || (is_a_program(earlier) && is_a_program(later))
 }
 
-/// The folder of the upload that a file came in.
-fn upload_of(file: &FileOnDisk) -> Option<&Path> {
-    file.path.ancestors().nth(file.name.split('/').count())
+/// `moo.c` for `moo (1).c` or `moo(1).c`, as a browser names a file that it downloads again.
+fn without_copy_number(name: &str) -> String {
+    let numbered = pattern!(r"( ?\([0-9]+\))+(?<extension>\.[^/]*)?$");
+    numbered.replace(name, "$extension").into_owned()
+}
+
+/// A copy takes the name of the file that it replaced, because other files import it by that name.
+fn restore_replaced_names(kept: &mut [FileOnDisk], uploaded: &[FileOnDisk]) {
+    for index in 0..kept.len() {
+        let original = without_copy_number(&kept[index].name);
+        let was_uploaded = uploaded.iter().any(|file| file.name == original);
+        if was_uploaded && kept.iter().all(|file| file.name != original) {
+            kept[index].name = original;
+        }
+    }
+}
+
+/// What comes before a file's own name in its path, which is the same for all of one upload.
+fn upload_of(file: &FileOnDisk) -> Option<&str> {
+    file.path.to_str()?.strip_suffix(&file.name)
 }
 
 /// Whether a file is surely where a program starts. Any Python or JavaScript file can be run, so
@@ -129,5 +148,16 @@ mod tests {
             ["a.h", "b.c"]
         );
         assert_eq!(merged(&[("1/a.py", ""), ("2/b.py", "")]).file_names(), ["a.py", "b.py"]);
+    }
+
+    #[test]
+    fn a_browsers_copy_in_a_later_upload_replaces_the_file_and_takes_its_name() {
+        let hand_in = merged(&[("1/s.py", ""), ("2/s (1).py", ""), ("3/s(2).py", "")]);
+        assert_eq!(hand_in.file_names(), ["s.py"]);
+        assert!(hand_in.files[0].path.ends_with("3/s(2).py"));
+        assert_eq!(
+            merged(&[("1/s (1).py", ""), ("1/s.py", "")]).file_names(),
+            ["s (1).py", "s.py"]
+        );
     }
 }
