@@ -19,8 +19,10 @@ pub fn claim(path: &str) -> Option<Claim> {
 #[derive(Default)]
 pub struct UserIds<'a> {
     in_gradebook: Option<&'a HashSet<String>>,
-    /// Learnt from the names that can be read in only one way.
+    /// Learnt from the names that can be read in only one way, or else that the gradebook settles.
     usual_lengths: Option<IdLengths>,
+    /// The digits in most of the gradebook's ids, for when no name shows the usual lengths.
+    usual_known_length: Option<usize>,
 }
 
 /// The digits in a user's id and in a file's id.
@@ -42,21 +44,39 @@ impl<'a> UserIds<'a> {
         paths: impl Iterator<Item = &'p str>,
         in_gradebook: &'a HashSet<String>,
     ) -> Self {
-        let mut lengths = Vec::new();
+        let mut unambiguous = Vec::new();
+        let mut settled_by_gradebook = Vec::new();
         for path in paths {
-            if let [only] = &readings(path)[..] {
-                lengths.extend(IdLengths::of(only));
+            let mut readings = readings(path);
+            if let [only] = &readings[..] {
+                unambiguous.extend(IdLengths::of(only));
+            }
+            readings.retain(|claim| in_gradebook.contains(&claim.id));
+            if let [only] = &readings[..] {
+                settled_by_gradebook.extend(IdLengths::of(only));
             }
         }
-        Self { in_gradebook: Some(in_gradebook), usual_lengths: median(lengths) }
+        let numeric_ids = in_gradebook.iter().filter(|id| id.parse::<u64>().is_ok());
+        Self {
+            in_gradebook: Some(in_gradebook),
+            usual_lengths: median(unambiguous).or(median(settled_by_gradebook)),
+            usual_known_length: median(numeric_ids.map(String::len).collect()),
+        }
     }
 
     /// The likeliest reading: one whose id is in the gradebook, and then one with usual lengths.
     pub fn claim(&self, path: &str) -> Option<Claim> {
-        // Of equally likely readings, the one with the earliest id is taken.
-        readings(path)
-            .into_iter()
-            .min_by_key(|claim| (!self.is_known(claim), self.digits_off(claim)))
+        let mut readings = readings(path);
+        if readings.iter().any(|claim| self.is_known(claim)) {
+            readings.retain(|claim| self.is_known(claim));
+        }
+        let least_off = readings.iter().map(|claim| self.digits_off(claim)).min()?;
+        readings.retain(|claim| self.digits_off(claim) == least_off);
+        // A group may be named after its members' ids, and Canvas's own pair comes after the name.
+        // With no such pair, the earliest id is taken.
+        let last_pair =
+            readings.iter().rposition(|claim| self.is_known(claim) && has_two_long_ids(claim));
+        readings.into_iter().nth(last_pair.unwrap_or(0))
     }
 
     fn is_known(&self, claim: &Claim) -> bool {
@@ -66,11 +86,18 @@ impl<'a> UserIds<'a> {
     /// By how many digits a reading's ids differ from the usual lengths.
     fn digits_off(&self, claim: &Claim) -> usize {
         let Some(usual) = self.usual_lengths else {
-            return USUAL_ID_DIGITS.saturating_sub(claim.id.len());
+            return match self.usual_known_length {
+                Some(usual) if self.is_known(claim) => claim.id.len().abs_diff(usual),
+                _ => USUAL_ID_DIGITS.saturating_sub(claim.id.len()),
+            };
         };
         let file_digits_off = IdLengths::of(claim).map_or(0, |own| own.file.abs_diff(usual.file));
         claim.id.len().abs_diff(usual.user) + file_digits_off
     }
+}
+
+fn has_two_long_ids(claim: &Claim) -> bool {
+    IdLengths::of(claim).is_some_and(|own| own.user.min(own.file) >= USUAL_ID_DIGITS)
 }
 
 fn median<T: Copy + Ord>(mut values: Vec<T>) -> Option<T> {
@@ -199,5 +226,28 @@ mod tests {
             UserIds::learn([].into_iter(), &gradebook).claim("ada_17_9000_2031_a.c").unwrap().id,
             "17"
         );
+    }
+
+    /// The id in the first of `paths`.
+    fn first_id(paths: &[&str], gradebook: &[&str]) -> String {
+        let gradebook = gradebook.iter().map(|&id| id.to_owned()).collect();
+        UserIds::learn(paths.iter().copied(), &gradebook).claim(paths[0]).unwrap().id
+    }
+
+    #[test]
+    fn between_two_known_ids_the_usual_lengths_decide() {
+        let paths = ["ada_4021_9000_88317_s.py", "bo_4022_9001_77_s.py"];
+        assert_eq!(first_id(&paths, &["4021", "4022", "9000"]), "4021");
+        assert_eq!(
+            first_id(&["ada_400021_2031_8831_s.py"], &["400021", "400022", "2031"]),
+            "400021"
+        );
+    }
+
+    #[test]
+    fn if_nothing_decides_the_last_long_pair_with_a_known_id_is_taken() {
+        let gradebook = ["4021", "4022", "12"];
+        assert_eq!(first_id(&["team_4022_4021_88317_s.py"], &gradebook), "4021");
+        assert_eq!(first_id(&["ada_4021_4022_3_s.py"], &gradebook), "4021");
     }
 }
