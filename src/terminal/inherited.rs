@@ -9,6 +9,8 @@ use crate::transcript::{Ending, Limit};
 const OWN_DESCRIPTORS: u64 = 40;
 const DESCRIPTORS_PER_JOB: u64 = 32;
 const MOST_JOBS: u64 = 64;
+/// The virtual memory that a program's code and libraries take, besides the memory that it uses.
+const MAPPED_LIBRARIES: u64 = 64 * MIB;
 
 /// Each limit with its name in a message, its option of `ulimit`, and that option's unit.
 const KINDS: [(Resource, &str, char, u64); 7] = [
@@ -39,17 +41,26 @@ pub fn most_jobs() -> usize {
 
 /// The inherited limit that may be why a program ended like this, in words.
 pub fn limit_behind(ending: Ending, limits: &Limits) -> Option<String> {
-    let needs = match ending {
-        Ending::Waiting | Ending::Exited(0) | Ending::CutShort => return None,
-        Ending::Over(Limit::Cpu) => vec![(Resource::Cpu, limits.cpu.as_secs() + 1)],
-        Ending::Over(Limit::FileSize) => vec![(Resource::Fsize, limits.file_size)],
-        _ => vec![
-            (Resource::As, limits.memory + 64 * MIB),
-            (Resource::Data, limits.memory),
-            (Resource::Nproc, limits.processes),
-        ],
-    };
-    needs.into_iter().find_map(|(resource, needed)| describe_if_below(resource, needed))
+    needs_behind(ending, limits)
+        .into_iter()
+        .find_map(|(resource, needed)| describe_if_below(resource, needed))
+}
+
+/// The resources whose lack could explain an ending, each with the amount that is promised.
+fn needs_behind(ending: Ending, limits: &Limits) -> Vec<(Resource, u64)> {
+    // Any ending may come of too little memory: a program can catch the error, and exit or go on.
+    let memory =
+        vec![(Resource::As, limits.memory + MAPPED_LIBRARIES), (Resource::Data, limits.memory)];
+    match ending {
+        Ending::Waiting | Ending::Exited(0) | Ending::CutShort => memory,
+        Ending::Over(Limit::Cpu) => {
+            [vec![(Resource::Cpu, limits.cpu.as_secs() + 1)], memory].concat()
+        }
+        Ending::Over(Limit::FileSize) => {
+            [vec![(Resource::Fsize, limits.file_size)], memory].concat()
+        }
+        _ => [memory, vec![(Resource::Nproc, limits.processes)]].concat(),
+    }
 }
 
 /// The inherited limit on the stack, in words, if it is below what a program is promised.
@@ -74,4 +85,25 @@ fn describe_if_below(resource: Resource, needed: u64) -> Option<String> {
     let limit = getrlimit(resource).maximum.filter(|&limit| limit < needed)?;
     let (_, name, option, unit) = KINDS.into_iter().find(|kind| kind.0 == resource)?;
     Some(format!("a limit on {name} (ulimit -{option} {})", limit / unit))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn too_little_memory_may_be_behind_any_ending() {
+        let limits = Limits::default();
+        for ending in [
+            Ending::Exited(0),
+            Ending::Waiting,
+            Ending::CutShort,
+            Ending::Over(Limit::Cpu),
+            Ending::Exception,
+        ] {
+            let needs = needs_behind(ending, &limits);
+            assert!(needs.contains(&(Resource::Data, limits.memory)));
+            assert!(needs.contains(&(Resource::As, limits.memory + MAPPED_LIBRARIES)));
+        }
+    }
 }
