@@ -4,13 +4,21 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::FileExt;
-#[cfg(target_os = "linux")]
-use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
+
+use super::blocked_call::BlockedCall;
 
 /// A fork bomb is over any limit long before this.
 const MOST_TASKS: usize = 4096;
+/// Enough for a thread's `status`, and for more `children` than any limit allows.
+const BUFFER_BYTES: usize = 8192;
 
+/// Fields of `/proc/PID/stat`, numbered as in its manual.
+const FIRST_FIELD_AFTER_NAME: usize = 3;
+const CPU_TICK_FIELDS: std::ops::RangeInclusive<usize> = 14..=17;
+const RESIDENT_PAGES_FIELD: usize = 24;
+
+/// A thread. The first thread of a process has the process's own id.
 #[derive(Clone, Copy, PartialEq)]
 struct Task {
     process: i32,
@@ -29,6 +37,56 @@ pub enum Wait {
     Input,
 }
 
+/// What a program and its descendants use.
+pub struct Weight {
+    /// Ended children's time is included.
+    pub cpu: Duration,
+    /// In bytes.
+    pub memory: u64,
+}
+
+/// What the census needs of a thread's `status` file. A thread that has gone has no state.
+struct ThreadStatus {
+    state: Option<char>,
+    switches: u64,
+    threads_in_process: u64,
+}
+
+impl ThreadStatus {
+    fn parse(status: &str) -> Self {
+        Self {
+            state: field(status, "\nState:").and_then(|state| state.chars().next()),
+            switches: number(status, "\nvoluntary_ctxt_switches:")
+                + number(status, "\nnonvoluntary_ctxt_switches:"),
+            threads_in_process: number(status, "\nThreads:"),
+        }
+    }
+
+    fn is_asleep(&self, has_children: bool) -> bool {
+        match self.state {
+            // Sleeping, a zombie, or stopped.
+            Some('S' | 'Z' | 'T') => true,
+            // A parent in `vfork` looks as if it waited for a disk, for as long as its child sleeps.
+            Some('D') => has_children,
+            _ => false,
+        }
+    }
+}
+
+fn field<'a>(status: &'a str, label: &str) -> Option<&'a str> {
+    let (_, rest) = status.split_once(label)?;
+    rest.lines().next().map(str::trim)
+}
+
+fn number(status: &str, label: &str) -> u64 {
+    field(status, label).and_then(|value| value.parse().ok()).unwrap_or(0)
+}
+
+fn threads_of(process: i32) -> impl Iterator<Item = i32> {
+    let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}
+
 pub struct Census {
     leader: i32,
     tasks: Vec<Task>,
@@ -39,15 +97,14 @@ pub struct Census {
 
 impl Census {
     pub fn new(leader: i32) -> Self {
-        Self { leader, tasks: Vec::new(), open: HashMap::new(), buffer: vec![0; 8192] }
+        Self { leader, tasks: Vec::new(), open: HashMap::new(), buffer: vec![0; BUFFER_BYTES] }
     }
 
     fn read(&mut self, process: i32, task: i32, name: &'static str) -> io::Result<&str> {
-        let open = || File::open(format!("/proc/{process}/task/{task}/{name}"));
         let length = if let Some(file) = self.open.get(&(task, name)) {
             file.read_at(&mut self.buffer, 0)?
         } else {
-            let file = open()?;
+            let file = File::open(format!("/proc/{process}/task/{task}/{name}"))?;
             let length = file.read_at(&mut self.buffer, 0)?;
             // Only the leader's: with many jobs, all threads' files would use up the descriptors.
             if task == self.leader {
@@ -67,34 +124,20 @@ impl Census {
     pub fn take(&mut self) -> bool {
         self.tasks.clear();
         let mut pending = vec![(self.leader, self.leader)];
-        while let Some((process, id)) = pending.pop().filter(|_| self.tasks.len() < MOST_TASKS) {
-            let status = self.read(process, id, "status").unwrap_or_default();
-            let field = |name: &str| {
-                Some(status[status.find(name)? + name.len()..].split('\n').next()?.trim())
-            };
-            let number =
-                |name| field(name).and_then(|value| value.parse::<u64>().ok()).unwrap_or(0);
-            let asleep = field("\nState:").is_some_and(|state| state.starts_with(['S', 'Z', 'T']));
-            let is_blocked = field("\nState:").is_some_and(|state| state.starts_with('D'));
-            let switches =
-                number("\nvoluntary_ctxt_switches:") + number("\nnonvoluntary_ctxt_switches:");
-            if process == id && number("\nThreads:") > 1 {
-                let threads =
-                    fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-                let threads = threads.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
-                pending
-                    .extend(threads.filter(|&thread| thread != id).map(|thread| (process, thread)));
+        while self.tasks.len() < MOST_TASKS
+            && let Some((process, id)) = pending.pop()
+        {
+            let status = ThreadStatus::parse(self.read(process, id, "status").unwrap_or_default());
+            if process == id && status.threads_in_process > 1 {
+                let other_threads = threads_of(process).filter(|&thread| thread != id);
+                pending.extend(other_threads.map(|thread| (process, thread)));
             }
             let children = self.read(process, id, "children").unwrap_or_default();
-            // A parent in `vfork` looks as if it waited for a disk, for as long as its child sleeps.
-            let asleep = asleep || is_blocked && !children.is_empty();
-            pending.extend(
-                children
-                    .split_whitespace()
-                    .filter_map(|child| child.parse().ok())
-                    .map(|child| (child, child)),
-            );
-            self.tasks.push(Task { process, id, asleep, switches });
+            let asleep = status.is_asleep(!children.is_empty());
+            for child in children.split_whitespace().filter_map(|child| child.parse().ok()) {
+                pending.push((child, child));
+            }
+            self.tasks.push(Task { process, id, asleep, switches: status.switches });
         }
         self.tasks.iter().all(|task| task.asleep)
     }
@@ -113,30 +156,30 @@ impl Census {
         self.tasks.iter().filter(|task| task.process == task.id).map(|task| task.process)
     }
 
-    /// CPU time, ended children's included, and bytes of memory in use.
-    pub fn weigh(&self) -> (Duration, u64) {
+    pub fn weigh(&self) -> Weight {
         let (mut ticks, mut pages) = (0, 0);
         for process in self.processes() {
             let stat = fs::read(format!("/proc/{process}/stat")).unwrap_or_default();
             let stat = String::from_utf8_lossy(&stat);
-            // The fields after the name start with the third.
+            // The program's name is in brackets, and may hold spaces.
             let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
-            for (number, field) in (3..).zip(fields) {
-                match number {
-                    14..=17 => ticks += field.parse().unwrap_or(0),
-                    24 => pages += field.parse().unwrap_or(0),
-                    _ => {}
+            for (position, value) in (FIRST_FIELD_AFTER_NAME..).zip(fields) {
+                if CPU_TICK_FIELDS.contains(&position) {
+                    ticks += value.parse().unwrap_or(0);
+                } else if position == RESIDENT_PAGES_FIELD {
+                    pages += value.parse().unwrap_or(0);
                 }
             }
         }
         let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-        (cpu, pages * rustix::param::page_size() as u64)
+        Weight { cpu, memory: pages * rustix::param::page_size() as u64 }
     }
 
     /// What the counted threads wait for. A timer longer than `patience` is as good as none.
     /// Fails where the kernel hides system calls.
     pub fn wait(&mut self, terminal: u64, patience: Duration) -> io::Result<Wait> {
-        let (mut wait, mut timer) = (Wait::Other, false);
+        let mut wait = Wait::Other;
+        let mut has_timer = false;
         for task in self.tasks.clone() {
             let is_leader = task.id == self.leader;
             let line = match self.read(task.process, task.id, "syscall") {
@@ -146,110 +189,29 @@ impl Census {
                 }
                 line => line.unwrap_or_default(),
             };
-            let mut words = line.split_whitespace();
-            let Some(number) = words.next().and_then(|word| word.parse().ok()) else { continue };
-            let argument =
-                |word: &str| u64::from_str_radix(word.trim_start_matches("0x"), 16).unwrap_or(0);
-            let args = std::array::from_fn(|_| words.next().map_or(0, argument));
-            let call = Call { process: task.process, terminal, number, args };
-            timer |= call.is_sleep();
+            let Some(call) = BlockedCall::parse(line, task.process, terminal) else { continue };
+            has_timer |= call.is_sleep();
             wait = wait.max(match call.terminal_timeout() {
                 Some(timeout) if timeout > patience => Wait::Input,
                 Some(_) => Wait::InputOrTimer,
                 None => Wait::Other,
             });
         }
-        Ok(if timer { wait.min(Wait::InputOrTimer) } else { wait })
+        Ok(if has_timer { wait.min(Wait::InputOrTimer) } else { wait })
     }
 }
 
-/// The system call that a thread is blocked in.
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-struct Call {
-    process: i32,
-    terminal: u64,
-    number: i64,
-    args: [u64; 6],
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-#[cfg(not(target_os = "linux"))]
-impl Call {
-    fn is_sleep(&self) -> bool {
-        false
-    }
-
-    fn terminal_timeout(&self) -> Option<Duration> {
-        None
-    }
-}
-
-#[cfg(target_os = "linux")]
-impl Call {
-    fn is_sleep(&self) -> bool {
-        matches!(self.number, libc::SYS_nanosleep | libc::SYS_clock_nanosleep)
-    }
-
-    /// If the call waits for the terminal, how long it is willing to.
-    fn terminal_timeout(&self) -> Option<Duration> {
-        let [first, second, third, fourth, fifth, _] = self.args;
-        let millis =
-            |timeout| u64::try_from(timeout as i32).map_or(Duration::MAX, Duration::from_millis);
-        match self.number {
-            libc::SYS_read | libc::SYS_readv => self.is_terminal(first).then_some(Duration::MAX),
-            libc::SYS_pselect6 => self.selects(first, second).then(|| self.seconds_at(fifth)),
-            libc::SYS_ppoll => self.polls(first, second).then(|| self.seconds_at(third)),
-            libc::SYS_epoll_pwait => self.epolls(first).then(|| millis(fourth)),
-            libc::SYS_epoll_pwait2 => self.epolls(first).then(|| self.seconds_at(fourth)),
-            #[cfg(target_arch = "x86_64")]
-            libc::SYS_select => self.selects(first, second).then(|| self.seconds_at(fifth)),
-            #[cfg(target_arch = "x86_64")]
-            libc::SYS_poll => self.polls(first, second).then(|| millis(third)),
-            #[cfg(target_arch = "x86_64")]
-            libc::SYS_epoll_wait => self.epolls(first).then(|| millis(fourth)),
-            _ => None,
-        }
-    }
-
-    /// By device, because a program may have opened the terminal again, or as `/dev/tty`.
-    fn is_terminal(&self, fd: u64) -> bool {
-        fs::metadata(format!("/proc/{}/fd/{}", self.process, fd as i32))
-            .is_ok_and(|file| [self.terminal, rustix::fs::makedev(5, 0)].contains(&file.rdev()))
-    }
-
-    /// Eight bytes of the program's memory.
-    fn word_at(&self, address: u64) -> u64 {
-        let mut bytes = [0; 8];
-        let _ = File::open(format!("/proc/{}/mem", self.process))
-            .and_then(|mem| mem.read_at(&mut bytes, address));
-        u64::from_ne_bytes(bytes)
-    }
-
-    fn seconds_at(&self, address: u64) -> Duration {
-        if address == 0 { Duration::MAX } else { Duration::from_secs(self.word_at(address)) }
-    }
-
-    fn selects(&self, count: u64, set: u64) -> bool {
-        let set = self.word_at(set);
-        (0..count.min(64)).any(|fd| set >> fd & 1 == 1 && self.is_terminal(fd))
-    }
-
-    fn polls(&self, list: u64, count: u64) -> bool {
-        // Each entry is a descriptor in 32 bits, then the events that it waits for.
-        let mut entries = (0..count.min(64)).map(|at| self.word_at(list.wrapping_add(8 * at)));
-        entries.any(|entry| entry >> 32 & libc::POLLIN as u64 != 0 && self.is_terminal(entry))
-    }
-
-    fn epolls(&self, epoll: u64) -> bool {
-        let list = fs::read_to_string(format!("/proc/{}/fdinfo/{}", self.process, epoll as i32));
-        list.unwrap_or_default().lines().any(|line| {
-            match line.split_whitespace().collect::<Vec<_>>()[..] {
-                ["tfd:", fd, "events:", events, ..] => {
-                    u64::from_str_radix(events, 16)
-                        .is_ok_and(|events| events & libc::EPOLLIN as u64 != 0)
-                        && fd.parse().is_ok_and(|fd| self.is_terminal(fd))
-                }
-                _ => false,
-            }
-        })
+    #[test]
+    fn a_status_gives_the_state_and_both_kinds_of_switch() {
+        let status = ThreadStatus::parse(
+            "Name:\ta\nState:\tD (disk sleep)\nThreads:\t2\nvoluntary_ctxt_switches:\t3\nnonvoluntary_ctxt_switches:\t4\n",
+        );
+        assert_eq!((status.threads_in_process, status.switches), (2, 7));
+        assert!(status.is_asleep(true) && !status.is_asleep(false));
+        assert!(!ThreadStatus::parse("").is_asleep(true));
     }
 }

@@ -2,7 +2,7 @@
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::{Limits, MIB};
+use super::limits::{Limits, MIB, MOST_OPEN_FILES};
 use crate::transcript::{Ending, Limit};
 
 /// The descriptors that the grader holds whatever it does, and those that each job may add.
@@ -11,9 +11,12 @@ const DESCRIPTORS_PER_JOB: u64 = 32;
 const MOST_JOBS: u64 = 64;
 /// The virtual memory that a program's code and libraries take, besides the memory that it uses.
 const MAPPED_LIBRARIES: u64 = 64 * MIB;
+/// No compiler or runtime is stopped by limits as high as these.
+const AMPLE_DATA: u64 = 8192 * MIB;
+const AMPLE_PROCESSES: u64 = 1024;
 
 /// Each limit with its name in a message, its option of `ulimit`, and that option's unit.
-const KINDS: [(Resource, &str, char, u64); 7] = [
+const ULIMITS: [(Resource, &str, char, u64); 7] = [
     (Resource::As, "virtual memory", 'v', 1024),
     (Resource::Data, "data", 'd', 1024),
     (Resource::Stack, "the stack", 's', 1024),
@@ -25,7 +28,7 @@ const KINDS: [(Resource, &str, char, u64); 7] = [
 
 /// A shell's soft limit is only a default, which any process may raise as far as the hard one.
 pub(super) fn raise_soft_limits() {
-    for (resource, ..) in KINDS {
+    for (resource, ..) in ULIMITS {
         if resource != Resource::Stack {
             let maximum = getrlimit(resource).maximum;
             let _ = setrlimit(resource, Rlimit { current: maximum, maximum });
@@ -72,9 +75,9 @@ pub fn short_stack(limits: &Limits) -> Option<String> {
 pub fn low_limits() -> Vec<String> {
     let ample = [
         (Resource::As, u64::MAX),
-        (Resource::Data, 8192 * MIB),
-        (Resource::Nproc, 1024),
-        (Resource::Nofile, 256),
+        (Resource::Data, AMPLE_DATA),
+        (Resource::Nproc, AMPLE_PROCESSES),
+        (Resource::Nofile, MOST_OPEN_FILES),
         (Resource::Fsize, Limits::COMPILER.file_size),
         (Resource::Cpu, Limits::COMPILER.cpu.as_secs()),
     ];
@@ -83,7 +86,7 @@ pub fn low_limits() -> Vec<String> {
 
 fn describe_if_below(resource: Resource, needed: u64) -> Option<String> {
     let limit = getrlimit(resource).maximum.filter(|&limit| limit < needed)?;
-    let (_, name, option, unit) = KINDS.into_iter().find(|kind| kind.0 == resource)?;
+    let (_, name, option, unit) = ULIMITS.into_iter().find(|(listed, ..)| *listed == resource)?;
     Some(format!("a limit on {name} (ulimit -{option} {})", limit / unit))
 }
 

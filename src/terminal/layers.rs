@@ -5,29 +5,11 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::run_as::RunAs;
+
 /// Turns layers off, to test what happens on a kernel that lacks them.
 const SWITCH: &str = "PLAYGRADE_WITHOUT";
 const NAMES: [&str; 5] = ["landlock", "seccomp", "process-count", "proc-syscall", "proc"];
-
-/// Who a program runs as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub enum RunAs {
-    /// The user who started the grader.
-    Grader,
-    /// That user in a new user namespace, where the kernel counts the program's processes apart.
-    Namespace,
-    /// Under root: an unused id for each running game, whose processes are counted apart too.
-    SpareUser,
-    /// Under root, in a container that has only the first 65,536 ids.
-    Nobody,
-}
-
-impl RunAs {
-    pub fn is_another_user(self) -> bool {
-        matches!(self, Self::SpareUser | Self::Nobody)
-    }
-}
 
 /// How the grader learns that a program waits for input, the best way first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
@@ -64,24 +46,24 @@ pub struct Layer {
 }
 
 impl Layers {
-    pub(super) fn find() -> Result<Self> {
+    /// The layers that `try_layers` finds to work, less those that are switched off.
+    pub(super) fn find(try_layers: fn() -> Self) -> Result<Self> {
         let off = std::env::var(SWITCH).unwrap_or_default();
         let off: Vec<&str> = off.split(',').filter(|name| !name.is_empty()).collect();
         if let Some(unknown) = off.iter().find(|name| !NAMES.contains(name)) {
             bail!("{SWITCH} names `{unknown}`; the layers are {}", NAMES.join(", "));
         }
-        let mut layers = Self::offered();
-        let wanted = |name| !off.contains(&name);
-        layers.landlock &= wanted("landlock");
+        let mut layers = try_layers();
+        layers.landlock &= !off.contains(&"landlock");
         layers.scoped_signals &= layers.landlock;
-        layers.seccomp &= wanted("seccomp");
-        layers.counts_processes &= wanted("process-count");
+        layers.seccomp &= !off.contains(&"seccomp");
+        layers.counts_processes &= !off.contains(&"process-count");
         if !layers.counts_processes && layers.run_as == RunAs::Namespace {
             layers.run_as = RunAs::Grader;
         }
-        if !wanted("proc") {
+        if off.contains(&"proc") {
             layers.sight = Sight::Silence;
-        } else if !wanted("proc-syscall") && layers.sight == Sight::SystemCalls {
+        } else if off.contains(&"proc-syscall") && layers.sight == Sight::SystemCalls {
             layers.sight = Sight::States;
         }
         Ok(layers)
@@ -95,16 +77,6 @@ impl Layers {
         counts_processes: false,
         sight: Sight::Silence,
     };
-
-    #[cfg(target_os = "linux")]
-    fn offered() -> Self {
-        super::sandbox::try_layers()
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    fn offered() -> Self {
-        Self::NONE
-    }
 
     /// Whether a program would run as root, because the grader can turn it into nobody else.
     pub fn would_run_as_root(&self) -> bool {
@@ -123,7 +95,13 @@ impl Layers {
     /// Whether programs can get to `path`. As another user they may be kept out of root's folders.
     pub fn can_reach(&self, path: &Path) -> bool {
         #[cfg(target_os = "linux")]
-        if !super::sandbox::user::capability_to_reach_tools(self).is_empty() {
+        if !super::sandbox::user::capability_to_reach_tools(
+            self.run_as,
+            self.landlock,
+            self.seccomp,
+        )
+        .is_empty()
+        {
             return true;
         }
         !self.run_as.is_another_user() || path.ancestors().all(is_open_to_everyone)
@@ -162,8 +140,8 @@ impl Layers {
     pub fn shortfall(&self) -> Option<String> {
         let missing = self.list().into_iter().filter(|layer| !layer.active);
         let missing: Vec<String> =
-            missing.map(|l| format!("without {}, {}", l.name, l.without)).collect();
-        (!missing.is_empty()).then(|| missing.join("; "))
+            missing.map(|layer| format!("without {}, {}", layer.name, layer.without)).collect();
+        if missing.is_empty() { None } else { Some(missing.join("; ")) }
     }
 }
 

@@ -6,6 +6,13 @@ use rustix::process::Resource;
 
 pub const MIB: u64 = 1 << 20;
 
+/// A later thread's stack is this fraction of the first thread's.
+const THREAD_STACK_DIVISOR: u64 = 8;
+/// How far the kernel's limits lie beyond the ones that the grader watches.
+const SPARE_PROCESSES: u64 = 8;
+const SPARE_MEMORY: u64 = 512 * MIB;
+pub(super) const MOST_OPEN_FILES: u64 = 256;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     /// For the program and its children together.
@@ -53,12 +60,12 @@ impl Limits {
     /// The stack of each thread but the first, and of every thread in Java. Each is reserved in
     /// full when its thread starts, so they cannot all be as large as the first.
     pub(super) fn thread_stack(&self) -> u64 {
-        (self.stack / 8).max(MIB)
+        (self.stack / THREAD_STACK_DIVISOR).max(MIB)
     }
 
     /// The number of processes and threads at which the kernel refuses another.
     pub(super) fn process_backstop(&self) -> u64 {
-        self.processes + 8
+        self.processes + SPARE_PROCESSES
     }
 
     /// The kernel's limits. They lie a little beyond the ones that the grader watches, so that the
@@ -72,15 +79,16 @@ impl Limits {
             (Resource::Cpu, self.cpu.as_secs() + 1),
             (Resource::Fsize, self.file_size),
             (Resource::Core, 0),
-            (Resource::Nofile, 256),
+            (Resource::Nofile, MOST_OPEN_FILES),
             (Resource::Stack, self.stack),
         ];
-        limits
-            .extend(other_tasks.map(|others| (Resource::Nproc, others + self.process_backstop())));
+        if let Some(others) = other_tasks {
+            limits.push((Resource::Nproc, others + self.process_backstop()));
+        }
         if !sanitized {
             // Not the address space, of which Java and Node reserve gigabytes.
             let stacks = self.process_backstop() * self.thread_stack();
-            limits.push((Resource::Data, 2 * self.memory + 512 * MIB + stacks));
+            limits.push((Resource::Data, 2 * self.memory + SPARE_MEMORY + stacks));
         }
         limits
     }

@@ -1,16 +1,18 @@
 //! A program or a compiler with its input piped in and its output captured.
 
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, OwnedFd};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use rustix::event::PollFlags;
-use rustix::fs::Mode;
 use rustix::io::Errno;
 
 use super::child::{Child, LONGEST_PAUSE};
-use super::{Run, Runner};
+use super::containment::Containment;
+use super::launch::Run;
+use super::spawn::StandardStreams;
+use super::streams::{drain, output_pipe, prepare_own_end};
 use crate::transcript::{Ending, Limit, clean};
 
 /// Standard error is for people, who read its end.
@@ -67,68 +69,129 @@ impl Feed<'_> {
     }
 }
 
-impl Runner {
-    /// Runs a program to its end.
-    pub fn pipe(&self, run: Run, input: &[u8], pace: Pace) -> Result<Captured> {
+/// One of the program's two outputs.
+struct Collected {
+    /// `None` once the program has closed it.
+    pipe: Option<OwnedFd>,
+    bytes: Vec<u8>,
+}
+
+impl Collected {
+    fn new(pipe: OwnedFd) -> Self {
+        Self { pipe: Some(pipe), bytes: Vec::new() }
+    }
+
+    fn read(&mut self, room: usize) -> io::Result<()> {
+        let Some(pipe) = &self.pipe else { return Ok(()) };
+        let more_may_come = drain(pipe, &mut self.bytes, room)?;
+        if !more_may_come {
+            self.pipe = None;
+        }
+        Ok(())
+    }
+}
+
+/// A running program, and the grader's ends of its pipes.
+struct PipedProgram<'a> {
+    feed: Feed<'a>,
+    output: Collected,
+    errors: Collected,
+    child: Child<'a>,
+    started: Instant,
+}
+
+pub fn run_to_end(
+    containment: &Containment,
+    run: Run,
+    input: &[u8],
+    pace: Pace,
+) -> Result<Captured> {
+    let mut program = PipedProgram::start(containment, run, input)?;
+    let ending = loop {
+        if let Some(ending) = program.collect()? {
+            break ending;
+        }
+        program.feed_and_doze(pace);
+    };
+    Ok(program.finish(ending))
+}
+
+impl<'a> PipedProgram<'a> {
+    fn start(containment: &'a Containment, run: Run, input: &'a [u8]) -> Result<Self> {
         let (their_input, feed) = io::pipe()?;
         prepare_own_end(feed.as_fd())?;
         let (output, their_output) = output_pipe()?;
         let (errors, their_errors) = output_pipe()?;
-        let mut child = Child::spawn(
-            self,
-            run,
-            [their_input.as_fd(), their_output.as_fd(), their_errors.as_fd()],
-            None,
-        )?;
-        drop((their_input, their_output, their_errors));
-        let mut feed = Feed { pipe: Some(feed.into()), left: input };
-        let mut streams = [(Some(output), Vec::new()), (Some(errors), Vec::new())];
-        let (room, started) = (run.limits.output as usize, Instant::now());
-        let ending = loop {
-            let exit = child.exit()?;
-            for (stream, bytes) in &mut streams {
-                if stream.as_ref().map(|open| drain(open, bytes, room)).transpose()? == Some(false)
-                {
-                    *stream = None;
-                }
-            }
-            if streams[0].1.len() > room {
-                break Ending::Over(Limit::Output);
-            }
-            // Debugging output is not compared, so it is not limited either.
-            if streams[1].1.len() > room.min(2 * ERRORS_KEPT) {
-                streams[1].1.drain(
-                    room.min(ERRORS_KEPT) / 2..streams[1].1.len() - room.min(ERRORS_KEPT) / 2,
-                );
-            }
-            if let Some(ending) = exit.or_else(|| child.excess().map(Ending::Over)) {
-                break ending;
-            }
-            let mut watched: Vec<_> = streams
-                .iter()
-                .filter_map(|(open, _)| Some((open.as_ref()?.as_fd(), PollFlags::IN)))
-                .collect();
-            if pace == Pace::AtOnce {
-                feed.write_all_that_fits();
-                watched.extend(feed.pipe.iter().map(|open| (open.as_fd(), PollFlags::OUT)));
-            } else if feed.is_all_read() && is_resting(&mut child) {
-                feed.write_line_or_close();
-                child.asleep = Duration::ZERO;
-            }
-            let dozed = Instant::now();
-            child.doze(&watched, LONGEST_PAUSE);
-            match child.census.as_mut().map(|census| census.take()) {
-                // A doze that ended early was no sleep: the program was reading or writing.
-                Some(true) if dozed.elapsed() >= LONGEST_PAUSE => child.asleep += LONGEST_PAUSE,
-                Some(_) => {}
-                // Work cannot be told from sleep here, so allow for both, and for a busy machine.
-                None => child.asleep = started.elapsed().saturating_sub(2 * run.limits.cpu),
-            }
+        let streams = StandardStreams {
+            input: their_input.as_fd(),
+            output: their_output.as_fd(),
+            errors: their_errors.as_fd(),
+            terminal: None,
         };
-        let [(_, output), (_, errors)] = streams;
-        let errors = clean::clean(&errors);
-        let (_, ending) = child.finish(clean::explain(ending, &errors));
-        Ok(Captured { output, ending, errors })
+        let child = Child::spawn(containment, run, streams)?;
+        drop((their_input, their_output, their_errors));
+        Ok(Self {
+            feed: Feed { pipe: Some(feed.into()), left: input },
+            output: Collected::new(output),
+            errors: Collected::new(errors),
+            child,
+            started: Instant::now(),
+        })
+    }
+
+    /// Reads what the program has written, and gives its ending if it has come to one.
+    fn collect(&mut self) -> Result<Option<Ending>> {
+        // The exit is looked for first, so that all that was written before it is read below.
+        let exit = self.child.exit()?;
+        let room = self.child.limits.output as usize;
+        self.output.read(room)?;
+        self.errors.read(room)?;
+        if self.output.bytes.len() > room {
+            return Ok(Some(Ending::Over(Limit::Output)));
+        }
+        // Debugging output is not compared, so it is not limited either.
+        drop_middle_if_long(&mut self.errors.bytes, room);
+        Ok(exit.or_else(|| self.child.excess().map(Ending::Over)))
+    }
+
+    /// Gives the program the input that is due, and waits a moment for it to act.
+    fn feed_and_doze(&mut self, pace: Pace) {
+        let mut watched = Vec::new();
+        for pipe in [&self.output.pipe, &self.errors.pipe].into_iter().flatten() {
+            watched.push((pipe.as_fd(), PollFlags::IN));
+        }
+        if pace == Pace::AtOnce {
+            self.feed.write_all_that_fits();
+            watched.extend(self.feed.pipe.iter().map(|pipe| (pipe.as_fd(), PollFlags::OUT)));
+        } else if self.feed.is_all_read() && is_resting(&mut self.child) {
+            self.feed.write_line_or_close();
+            self.child.asleep = Duration::ZERO;
+        }
+        let dozed = Instant::now();
+        self.child.doze(&watched, LONGEST_PAUSE);
+        match self.child.is_asleep() {
+            // A doze that ended early was no sleep: the program was reading or writing.
+            Some(true) if dozed.elapsed() >= LONGEST_PAUSE => self.child.asleep += LONGEST_PAUSE,
+            Some(_) => {}
+            // Work cannot be told from sleep here, so allow for both, and for a busy machine.
+            None => {
+                self.child.asleep = self.started.elapsed().saturating_sub(2 * self.child.limits.cpu)
+            }
+        }
+    }
+
+    fn finish(mut self, ending: Ending) -> Captured {
+        let errors = clean::clean(&self.errors.bytes);
+        let (_, ending) = self.child.finish(clean::explain(ending, &errors));
+        Captured { output: self.output.bytes, ending, errors }
+    }
+}
+
+/// Keeps the start and the end. It waits until there is twice too much, so that it seldom copies.
+fn drop_middle_if_long(errors: &mut Vec<u8>, room: usize) {
+    if errors.len() > room.min(2 * ERRORS_KEPT) {
+        let kept_at_each_end = room.min(ERRORS_KEPT) / 2;
+        errors.drain(kept_at_each_end..errors.len() - kept_at_each_end);
     }
 }
 
@@ -137,29 +200,16 @@ fn is_resting(child: &mut Child) -> bool {
     child.census.as_mut().is_none_or(|census| census.take() && census.is_unchanged())
 }
 
-/// A pipe for a program to write to: the grader's end, which never blocks, and the program's.
-pub(super) fn output_pipe() -> io::Result<(OwnedFd, OwnedFd)> {
-    let (ours, theirs) = io::pipe()?;
-    prepare_own_end(ours.as_fd())?;
-    Ok((ours.into(), theirs.into()))
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn prepare_own_end(end: BorrowedFd) -> io::Result<()> {
-    // So that a program running as a spare user can open `/dev/stdout` again.
-    let _ = rustix::fs::fchmod(end, Mode::from_raw_mode(0o666));
-    Ok(rustix::io::ioctl_fionbio(end, true)?)
-}
-
-/// Reads what is there, stopping once `bytes` is longer than `room`. Says whether more may come.
-pub(super) fn drain(stream: &OwnedFd, bytes: &mut Vec<u8>, room: usize) -> io::Result<bool> {
-    while bytes.len() <= room {
-        bytes.reserve(4096);
-        match rustix::io::read(stream, rustix::buffer::spare_capacity(bytes)) {
-            Ok(0) | Err(Errno::IO) => return Ok(false),
-            Err(Errno::AGAIN) => break,
-            Ok(_) | Err(Errno::INTR) => {}
-            Err(error) => return Err(error.into()),
-        }
+    #[test]
+    fn long_errors_keep_their_start_and_their_end() {
+        let mut errors = b"abcdefgh".to_vec();
+        drop_middle_if_long(&mut errors, 8);
+        assert_eq!(errors, b"abcdefgh");
+        drop_middle_if_long(&mut errors, 4);
+        assert_eq!(errors, b"abgh");
     }
-    Ok(true)
 }

@@ -1,32 +1,37 @@
 //! A program at a pseudo-terminal, typed to only when it waits.
 
-use std::ffi::OsStr;
 use std::fs::{self, File};
-
 use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::fs::{Mode, OFlags};
-use rustix::termios::{self, InputModes, LocalModes, OptionalActions, OutputModes, Winsize};
+use rustix::event::PollFlags;
+use rustix::termios::{self, InputModes, LocalModes};
 
 use super::census::Wait;
-use super::child::{Child, LONGEST_PAUSE, lines_file};
+use super::child::{Child, LONGEST_PAUSE};
+use super::containment::Containment;
+use super::janitor;
+use super::launch::Run;
 use super::layers::Sight;
-use super::pipes::{drain, output_pipe};
-use super::{Run, Runner};
+use super::pty::Pty;
+use super::spawn::StandardStreams;
+use super::streams::{drain, output_pipe};
 use crate::transcript::{END_OF_INPUT, Ending, Exchange, Limit, Transcript, clean};
 
+/// The pause between looks at a program starts at this, and doubles while nothing is printed.
 const FIRST_PAUSE: Duration = Duration::from_micros(50);
+/// The least wait for a prompt that is expected, before the program is looked at.
 const PROMPT_PATIENCE: Duration = Duration::from_millis(1);
 /// The silence that stands for a wait when the program is known to be asleep.
 const SHORT_SILENCE: Duration = Duration::from_millis(10);
-/// The same when nothing is known: after a prompt, after a whole line, and before any output.
-const BLIND_SILENCES: [Duration; 3] =
-    [Duration::from_millis(30), Duration::from_millis(400), Duration::from_millis(1500)];
+/// The same when nothing is known of the program. The less its output looks like a prompt, the longer.
+const BLIND_SILENCE_AFTER_PROMPT: Duration = Duration::from_millis(30);
+const BLIND_SILENCE_AFTER_LINE: Duration = Duration::from_millis(400);
+const BLIND_SILENCE_BEFORE_OUTPUT: Duration = Duration::from_millis(1500);
+/// The bytes of a flood that are kept. The start shows what repeats, and a class's floods would add up.
+const FLOOD_KEPT: usize = 4096;
 
 const CONTROL_D: &str = "\x04";
 /// A terminal's end of input lasts for one read, and some programs read again to be sure.
@@ -34,16 +39,18 @@ const CONTROL_D_PRESSES: usize = 3;
 
 pub struct Session<'a> {
     child: Child<'a>,
-    master: OwnedFd,
-    /// Kept open to see whether typed input is still unread.
-    slave: OwnedFd,
+    pty: Pty,
+    /// The device number of the terminal.
     device: u64,
     sight: Sight,
     /// The program has a timer that never stops, so its timers say nothing.
     restless: bool,
     /// Its last prompt did not end its line.
     prompts_on_line: bool,
-    lines: (File, PathBuf),
+    /// It grows by a byte for each typed line, which moves the program's clock on.
+    lines_file: File,
+    lines_path: PathBuf,
+    /// The bytes of output so far.
     printed: u64,
     slept: Duration,
     transcript: Transcript,
@@ -66,39 +73,49 @@ pub struct Played {
     pub slept: Duration,
 }
 
-impl Runner {
+/// A reply that is still coming.
+struct Reply {
+    bytes: Vec<u8>,
+    /// What is left of the limit on output.
+    room: usize,
+    last_output: Instant,
+}
+
+impl Reply {
+    fn is_flood(&self) -> bool {
+        self.bytes.len() > self.room
+    }
+}
+
+impl<'a> Session<'a> {
     /// Starts a program, and returns when it first waits or has ended.
-    pub fn start_at_terminal(&self, run: Run) -> Result<Session<'_>> {
-        let (master, slave, path) = open_terminal().context("cannot open a pseudo-terminal")?;
-        let lines = lines_file(run.folder);
-        let lines_counter = super::janitor::unless_interrupted(|| File::create(&lines))
-            .with_context(|| format!("cannot write the scratch file {}", lines.display()))?;
-        let lines = (lines_counter, lines);
-        let error_pipe = run.launch.errors_apart.then(output_pipe).transpose()?;
-        let their_errors = error_pipe.as_ref().map_or(slave.as_fd(), |(_, theirs)| theirs.as_fd());
-        let child =
-            Child::spawn(self, run, [slave.as_fd(), slave.as_fd(), their_errors], Some(&path))?;
-        let seed = run.seed.unwrap_or(0);
-        let transcript = Transcript {
-            seed,
-            opening: String::new(),
-            exchanges: Vec::new(),
-            ending: Ending::Waiting,
-        };
-        let device = rustix::fs::fstat(&slave)?.st_rdev as _;
-        let (sight, slept) = (self.layers.sight, Duration::ZERO);
-        let mut session = Session {
-            child,
-            master,
-            slave,
-            device,
-            sight,
+    pub(super) fn start(containment: &'a Containment, run: Run) -> Result<Self> {
+        let pty = Pty::open().context("cannot open a pseudo-terminal")?;
+        let lines_path = run.lines_file();
+        let lines_file = janitor::unless_interrupted(|| File::create(&lines_path))
+            .with_context(|| format!("cannot write the scratch file {}", lines_path.display()))?;
+        let error_pipe = if run.launch.errors_apart { Some(output_pipe()?) } else { None };
+        let slave = pty.slave.as_fd();
+        let errors = error_pipe.as_ref().map_or(slave, |(_, theirs)| theirs.as_fd());
+        let streams =
+            StandardStreams { input: slave, output: slave, errors, terminal: Some(&pty.path) };
+        let mut session = Self {
+            child: Child::spawn(containment, run, streams)?,
+            device: rustix::fs::fstat(slave)?.st_rdev as _,
+            pty,
+            sight: containment.layers.sight,
             restless: false,
             prompts_on_line: true,
-            lines,
+            lines_file,
+            lines_path,
             printed: 0,
-            slept,
-            transcript,
+            slept: Duration::ZERO,
+            transcript: Transcript {
+                seed: run.seed.unwrap_or(0),
+                opening: String::new(),
+                exchanges: Vec::new(),
+                ending: Ending::Waiting,
+            },
             edits_lines: run.launch.edits_lines,
             moved_cursor: false,
             error_pipe: error_pipe.map(|(ours, _)| ours),
@@ -107,9 +124,7 @@ impl Runner {
         session.transcript.opening = session.listen()?;
         Ok(session)
     }
-}
 
-impl Session<'_> {
     pub fn transcript(&self) -> &Transcript {
         &self.transcript
     }
@@ -141,16 +156,18 @@ impl Session<'_> {
     /// Answers a pause or a side question. What follows is more of the same reply.
     pub fn go_on(&mut self, answer: &str) -> Result<()> {
         let more = self.send(answer)?;
-        let last = self.transcript.exchanges.last_mut();
-        last.map_or(&mut self.transcript.opening, |last| &mut last.reply)
-            .extend([answer, "\n", &more]);
+        let reply = match self.transcript.exchanges.last_mut() {
+            Some(last) => &mut last.reply,
+            None => &mut self.transcript.opening,
+        };
+        reply.extend([answer, "\n", &more]);
         Ok(())
     }
 
     fn send(&mut self, line: &str) -> Result<String> {
         // The file's length is all that counts, and a longer empty file needs no room on the disk.
-        self.lines.0.set_len(self.lines.0.metadata()?.len() + 1)?;
-        let modes = termios::tcgetattr(&self.slave)?;
+        self.lines_file.set_len(self.lines_file.metadata()?.len() + 1)?;
+        let modes = termios::tcgetattr(&self.pty.slave)?;
         let reads_keys = !modes.local_modes.contains(LocalModes::ICANON);
         // The Enter key sends a carriage return, which the terminal usually turns into a newline.
         let is_raw = reads_keys && !modes.input_modes.contains(InputModes::ICRNL);
@@ -192,7 +209,8 @@ impl Session<'_> {
     }
 
     fn press(&mut self, keys: &str) -> Result<String> {
-        rustix::io::write(&self.master, keys.as_bytes()).context("cannot type to the program")?;
+        rustix::io::write(&self.pty.master, keys.as_bytes())
+            .context("cannot type to the program")?;
         self.listen()
     }
 
@@ -208,128 +226,136 @@ impl Session<'_> {
 
     /// Collects output until the program waits, ends or goes over a limit.
     fn listen(&mut self) -> Result<String> {
-        let (mut bytes, mut pause, mut last_output) = (Vec::new(), FIRST_PAUSE, Instant::now());
         let room = self.child.limits.output.saturating_sub(self.printed) as usize;
+        let mut reply = Reply { bytes: Vec::new(), room, last_output: Instant::now() };
+        let mut pause = FIRST_PAUSE;
         self.child.asleep = Duration::ZERO;
-        let ending = loop {
-            let (dozed, heard) = (Instant::now(), bytes.len());
-            // A look costs more than most replies, so first wait for what seems to be a prompt.
-            loop {
-                let expects_more =
-                    bytes.last().is_none_or(|&last| last == b'\n' && self.prompts_on_line);
-                let patience = if expects_more { pause.max(PROMPT_PATIENCE) } else { pause };
-                let before = bytes.len();
-                self.child.doze(&[(self.master.as_fd(), PollFlags::IN)], patience);
-                drain(&self.master, &mut bytes, room)?;
-                let is_mid_reply = bytes.len() > before
-                    && bytes.len() <= room
-                    && bytes.ends_with(b"\n")
-                    && self.prompts_on_line;
-                if !is_mid_reply || dozed.elapsed() > LONGEST_PAUSE {
-                    break;
-                }
-            }
-            if bytes.len() > heard {
-                last_output = Instant::now();
+        loop {
+            let dozed = Instant::now();
+            let length_before = reply.bytes.len();
+            self.read_up_to_a_prompt(&mut reply, pause, dozed)?;
+            let has_printed = reply.bytes.len() > length_before;
+            if has_printed {
+                reply.last_output = Instant::now();
             }
             self.drain_errors()?;
             // The order matters. Input that is unread now cannot have been answered yet.
-            let unread = self.has_unread_input()?;
-            let asleep = self.child.census.as_mut().is_none_or(|census| census.take());
-            if let Some(ending) = self.child.exit()? {
-                break ending;
+            let has_unread_input = self.pty.has_unread_input()?;
+            let is_asleep = self.child.is_asleep().unwrap_or(true);
+            if let Some(ending) = self.ending_now(&reply, is_asleep && !has_unread_input)? {
+                return self.close_reply(reply, ending);
             }
-            let excess = self.child.excess();
-            if asleep && !unread && excess.is_none_or(|limit| limit == Limit::Wall) {
-                self.restless |= excess.is_some();
-                if self.waits(&bytes, last_output.elapsed()) {
-                    let is_crowded = self.child.is_crowded();
-                    break if is_crowded {
-                        Ending::Over(Limit::Processes)
-                    } else {
-                        Ending::Waiting
-                    };
-                }
-            }
-            if let Some(limit) = excess.or((bytes.len() > room).then_some(Limit::Output)) {
-                break Ending::Over(limit);
-            }
-            if asleep {
-                // No more than the pause, so that the grader's own delays are not charged.
+            if is_asleep {
+                // No more than about the pause, so that the grader's own delays are not charged.
                 self.child.asleep += dozed.elapsed().min(2 * pause);
             }
-            pause = if bytes.len() > heard { FIRST_PAUSE } else { LONGEST_PAUSE.min(2 * pause) };
-        };
-        drain(&self.master, &mut bytes, room)?;
+            pause = if has_printed { FIRST_PAUSE } else { LONGEST_PAUSE.min(2 * pause) };
+        }
+    }
+
+    /// A look at the program costs more than most replies do. So while whole lines keep coming from
+    /// a program whose prompts leave their line open, this reads on without one.
+    fn read_up_to_a_prompt(
+        &self,
+        reply: &mut Reply,
+        pause: Duration,
+        since: Instant,
+    ) -> Result<()> {
+        loop {
+            let expects_more = reply.bytes.is_empty() || self.prompt_is_to_come(reply);
+            let patience = if expects_more { pause.max(PROMPT_PATIENCE) } else { pause };
+            let length_before = reply.bytes.len();
+            self.child.doze(&[(self.pty.master.as_fd(), PollFlags::IN)], patience);
+            drain(&self.pty.master, &mut reply.bytes, reply.room)?;
+            let is_mid_reply = reply.bytes.len() > length_before
+                && !reply.is_flood()
+                && self.prompt_is_to_come(reply);
+            if !is_mid_reply || since.elapsed() > LONGEST_PAUSE {
+                return Ok(());
+            }
+        }
+    }
+
+    fn prompt_is_to_come(&self, reply: &Reply) -> bool {
+        self.prompts_on_line && reply.bytes.ends_with(b"\n")
+    }
+
+    /// How the reply has ended, if it has. An idle program is asleep, and has read all its input.
+    fn ending_now(&mut self, reply: &Reply, is_idle: bool) -> Result<Option<Ending>> {
+        if let Some(ending) = self.child.exit()? {
+            return Ok(Some(ending));
+        }
+        let excess = self.child.excess();
+        if is_idle && matches!(excess, None | Some(Limit::Wall)) {
+            // Before it is timed out, it may turn out to be waiting with a timer that never stops.
+            self.restless |= excess == Some(Limit::Wall);
+            if self.waits(&reply.bytes, reply.last_output.elapsed()) {
+                let is_crowded = self.child.is_crowded();
+                return Ok(Some(if is_crowded {
+                    Ending::Over(Limit::Processes)
+                } else {
+                    Ending::Waiting
+                }));
+            }
+        }
+        Ok(match excess {
+            Some(limit) => Some(Ending::Over(limit)),
+            None if reply.is_flood() => Some(Ending::Over(Limit::Output)),
+            None => None,
+        })
+    }
+
+    /// Reads the last of a reply, records how it ended, and gives its text.
+    fn close_reply(&mut self, mut reply: Reply, ending: Ending) -> Result<String> {
+        drain(&self.pty.master, &mut reply.bytes, reply.room)?;
         self.drain_errors()?;
-        self.moved_cursor |= clean::moves_cursor(&bytes);
-        self.printed += bytes.len() as u64;
-        self.prompts_on_line = !bytes.ends_with(b"\n");
+        self.moved_cursor |= clean::moves_cursor(&reply.bytes);
+        self.printed += reply.bytes.len() as u64;
+        self.prompts_on_line = !reply.bytes.ends_with(b"\n");
         if self.sight == Sight::SystemCalls && self.child.asleep > SHORT_SILENCE {
             self.slept += self.child.asleep;
         }
-        let flooded = bytes.len() > room;
-        if flooded {
-            // The start shows what repeats, and a class's floods would add up.
-            bytes.truncate(room.min(4096));
+        if reply.is_flood() {
+            self.transcript.ending = Ending::Over(Limit::Output);
+            return Ok(clean::clean(&reply.bytes[..reply.room.min(FLOOD_KEPT)]));
         }
-        let text = clean::clean(&bytes);
+        let text = clean::clean(&reply.bytes);
         let errors = clean::clean(self.errors.last().map_or(&[], Vec::as_slice));
         let last_words = if errors.is_empty() { &text } else { &errors };
-        self.transcript.ending =
-            if flooded { Ending::Over(Limit::Output) } else { clean::explain(ending, last_words) };
+        self.transcript.ending = clean::explain(ending, last_words);
         Ok(text)
-    }
-
-    /// `poll`, unlike FIONREAD, first pushes through what the kernel is still passing on.
-    fn has_unread_input(&self) -> Result<bool> {
-        let mut slave = [PollFd::new(&self.slave, PollFlags::IN)];
-        rustix::io::retry_on_intr(|| poll(&mut slave, Some(&Timespec::default())))?;
-        Ok(slave[0].revents().contains(PollFlags::IN))
     }
 
     /// Whether a program that is asleep, and has read all its input, is waiting for more.
     fn waits(&mut self, reply: &[u8], silence: Duration) -> bool {
         let wait = match self.sight {
             Sight::SystemCalls => self.child.awaited(self.device),
-            _ => None,
+            Sight::States | Sight::Silence => None,
         };
-        let Some(census) = &mut self.child.census else {
-            return silence
-                >= BLIND_SILENCES[reply.last().map_or(2, |&last| usize::from(last == b'\n'))];
-        };
-
-        let likely = match wait {
+        let Some(census) = &mut self.child.census else { return silence >= blind_silence(reply) };
+        let seems_to_wait = match wait {
             Some(Wait::Input) => true,
             Some(Wait::InputOrTimer) => self.restless && silence >= SHORT_SILENCE,
             Some(Wait::Other) => false,
             None => silence >= SHORT_SILENCE,
         };
-        // A lone thread that is blocked in a read has nobody left to speak for it.
-        likely && (wait == Some(Wait::Input) && census.tasks() == 1 || census.is_unchanged())
+        // Threads are looked at one by one, so one may have woken another in the meantime, which is
+        // about to print. A second census rules that out. A lone thread in a read needs none.
+        let is_alone_in_a_read = wait == Some(Wait::Input) && census.tasks() == 1;
+        seems_to_wait && (is_alone_in_a_read || census.is_unchanged())
+    }
+}
+
+fn blind_silence(reply: &[u8]) -> Duration {
+    match reply.last() {
+        None => BLIND_SILENCE_BEFORE_OUTPUT,
+        Some(b'\n') => BLIND_SILENCE_AFTER_LINE,
+        Some(_) => BLIND_SILENCE_AFTER_PROMPT,
     }
 }
 
 impl Drop for Session<'_> {
     fn drop(&mut self) {
-        let _ = fs::remove_file(&self.lines.1);
+        let _ = fs::remove_file(&self.lines_path);
     }
-}
-
-fn open_terminal() -> Result<(OwnedFd, OwnedFd, PathBuf)> {
-    // Close-on-exec from the start, or a program started by another thread would inherit them.
-    let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-    let master = rustix::fs::open("/dev/ptmx", flags | OFlags::NONBLOCK, Mode::empty())?;
-    rustix::pty::grantpt(&master)?;
-    rustix::pty::unlockpt(&master)?;
-    let name = rustix::pty::ptsname(&master, Vec::new())?;
-    let path = Path::new(OsStr::from_bytes(name.as_bytes())).to_owned();
-    let slave = rustix::fs::open(&path, flags, Mode::empty())?;
-    let mut modes = termios::tcgetattr(&slave)?;
-    // The transcript has the typed lines already, and wants plain line ends.
-    modes.local_modes -= LocalModes::ECHO;
-    modes.output_modes -= OutputModes::OPOST;
-    termios::tcsetattr(&slave, OptionalActions::Now, &modes)?;
-    termios::tcsetwinsize(&slave, Winsize { ws_row: 50, ws_col: 200, ws_xpixel: 0, ws_ypixel: 0 })?;
-    Ok((master, slave, path))
 }

@@ -7,6 +7,9 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
+/// The exit status of a child whose `exec` failed, as in a shell.
+const COULD_NOT_START: i32 = 127;
+
 /// Forks. The child gets `None`. The process must have one thread.
 pub fn fork_before_threads() -> io::Result<Option<Pid>> {
     // SAFETY: with one thread, no lock is held in the child, which may then run any code.
@@ -88,56 +91,68 @@ pub fn spawn(
     env: &[CString],
     prepare: &mut dyn FnMut() -> io::Result<()>,
 ) -> io::Result<Pid> {
-    let pointers = |strings: &[CString]| -> Vec<_> {
-        strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect()
-    };
     let (args, env) = (pointers(args), pointers(env));
-    let (mut failure, failures) = io::pipe()?;
+    let (mut failure_reader, failure_writer) = io::pipe()?;
     let mut child = || {
-        // SAFETY: the sets are locals. Every handler of the grader's is put back to its default
-        // before signals are let in, and so is any that the instructor's shell ignores.
-        unsafe {
-            for signal in [
-                libc::SIGHUP,
-                libc::SIGINT,
-                libc::SIGTERM,
-                libc::SIGPIPE,
-                libc::SIGCHLD,
-                libc::SIGXCPU,
-                libc::SIGXFSZ,
-            ] {
-                libc::signal(signal, libc::SIG_DFL);
-            }
-            libc::pthread_sigmask(libc::SIG_SETMASK, &std::mem::zeroed(), ptr::null_mut());
-        }
+        let_default_signals_in();
         let error = prepare().err().unwrap_or_else(|| {
             // SAFETY: both lists end in a null pointer, and their strings outlive the call.
             unsafe { libc::execve(args[0], args.as_ptr(), env.as_ptr()) };
             io::Error::last_os_error()
         });
         let _ = rustix::io::write(
-            &failures,
+            &failure_writer,
             &error.raw_os_error().unwrap_or(libc::EINVAL).to_ne_bytes(),
         );
-        exit_now(127)
+        exit_now(COULD_NOT_START)
     };
-    // SAFETY: the sets are locals, and the mask is put back as it was.
-    let pid = unsafe {
-        let (mut all, mut before) = std::mem::zeroed();
-        libc::sigfillset(&mut all);
-        libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut before);
-        let pid = start_child(&mut child);
-        libc::pthread_sigmask(libc::SIG_SETMASK, &before, ptr::null_mut());
-        pid?
-    };
+    let pid = start_with_signals_held(&mut child)?;
     // The pipe closes at `exec`, with nothing in it.
-    drop(failures);
+    drop(failure_writer);
     let mut number = [0; 4];
-    if failure.read_exact(&mut number).is_err() {
+    if failure_reader.read_exact(&mut number).is_err() {
         return Ok(pid);
     }
     rustix::process::waitpid(Some(pid), rustix::process::WaitOptions::empty())?;
     Err(io::Error::from_raw_os_error(i32::from_ne_bytes(number)))
+}
+
+/// A list as `exec` takes it, with a null pointer at its end.
+fn pointers(strings: &[CString]) -> Vec<*const libc::c_char> {
+    strings.iter().map(|string| string.as_ptr()).chain([ptr::null()]).collect()
+}
+
+/// No handler of the grader's may run in the child, which shares the grader's memory.
+fn start_with_signals_held(child: &mut dyn FnMut()) -> io::Result<Pid> {
+    // SAFETY: the sets are locals, and the mask is put back as it was.
+    unsafe {
+        let (mut all, mut before) = std::mem::zeroed();
+        libc::sigfillset(&mut all);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut before);
+        let pid = start_child(child);
+        libc::pthread_sigmask(libc::SIG_SETMASK, &before, ptr::null_mut());
+        pid
+    }
+}
+
+/// Runs in the child, which starts with all signals held.
+fn let_default_signals_in() {
+    // SAFETY: the sets are locals. Every handler of the grader's is put back to its default
+    // before signals are let in, and so is any that the instructor's shell ignores.
+    unsafe {
+        for signal in [
+            libc::SIGHUP,
+            libc::SIGINT,
+            libc::SIGTERM,
+            libc::SIGPIPE,
+            libc::SIGCHLD,
+            libc::SIGXCPU,
+            libc::SIGXFSZ,
+        ] {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        libc::pthread_sigmask(libc::SIG_SETMASK, &std::mem::zeroed(), ptr::null_mut());
+    }
 }
 
 #[cfg(target_os = "linux")]
@@ -147,13 +162,18 @@ fn start_child(mut child: &mut dyn FnMut()) -> io::Result<Pid> {
         unsafe { (*child.cast::<&mut dyn FnMut()>())() };
         0
     }
-    const WORDS: usize = 8 * 1024;
-    let mut stack = Vec::<u128>::with_capacity(WORDS);
+    const STACK_WORDS: usize = 8 * 1024;
+    let mut stack = Vec::<u128>::with_capacity(STACK_WORDS);
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     // SAFETY: the child has a stack of its own, aligned to 16 bytes. This thread sleeps until the
     // child has called `exec` or has exited, so the stack and all that `child` borrows stay alive.
     match unsafe {
-        libc::clone(enter, stack.as_mut_ptr().add(WORDS).cast(), flags, (&raw mut child).cast())
+        libc::clone(
+            enter,
+            stack.as_mut_ptr().add(STACK_WORDS).cast(),
+            flags,
+            (&raw mut child).cast(),
+        )
     } {
         -1 => Err(io::Error::last_os_error()),
         pid => Ok(Pid::from_raw(pid).expect("only the parent gets here")),
@@ -165,7 +185,7 @@ fn start_child(child: &mut dyn FnMut()) -> io::Result<Pid> {
     // Other threads may hold locks, but `child` takes none.
     Ok(fork_before_threads()?.unwrap_or_else(|| {
         child();
-        exit_now(127)
+        exit_now(COULD_NOT_START)
     }))
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::OnceLock;
 
+use anyhow::Result;
 use libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
 use seccompiler::{
@@ -20,6 +21,17 @@ const SETXATTRAT: c_long = 463;
 const REMOVEXATTRAT: c_long = 466;
 const FILE_SETATTR: c_long = 469;
 const F_SETOWN_EX: c_int = 15;
+/// The `ioctl` requests FIOSETOWN and SIOCSPGRP.
+const SET_OWNER_REQUESTS: [u32; 2] = [0x8901, 0x8902];
+/// The bits of a socket's type that are the same in SOCK_DGRAM and SOCK_RAW, which acts like it.
+const DATAGRAM_MASK: u64 = 0xe;
+/// x32 reaches the same calls by numbers with this bit set, which seccompiler lets through.
+const X32_BIT: u32 = 1 << 30;
+/// Where a filter finds these in the kernel's `seccomp_data`.
+const CALL_NUMBER_OFFSET: u32 = 0;
+const FIRST_ARGUMENT_OFFSET: u32 = 16;
+
+const REFUSAL: SeccompAction = SeccompAction::Errno(EPERM as u32);
 
 #[rustfmt::skip]
 const REFUSED: &[c_long] = &[
@@ -75,75 +87,115 @@ impl Filter {
     }
 }
 
-fn compile(scoped_signals: bool) -> anyhow::Result<BpfProgram> {
-    let mut rules: BTreeMap<i64, Vec<SeccompRule>> = BTreeMap::new();
-    let mut refuse = |call, argument, tests: &[(SeccompCmpOp, u32)]| -> anyhow::Result<()> {
-        let condition = |(test, value): &(SeccompCmpOp, u32)| {
-            SeccompCondition::new(
+fn compile(scoped_signals: bool) -> Result<BpfProgram> {
+    let mut rules = ArgumentRules::default();
+    // Runtimes talk to themselves over stream pairs. A datagram pair could send to any address.
+    rules.refuse(SYS_socketpair, 1, &[(MaskedEq(DATAGRAM_MASK), SOCK_DGRAM as u32)])?;
+    // Another process's limits. 0 means the caller.
+    rules.refuse(SYS_prlimit64, 0, &[(Ne, 0)])?;
+    rules.refuse_changes_to_files()?;
+    if !scoped_signals {
+        rules.refuse_signals_to_others()?;
+    }
+    let processor = std::env::consts::ARCH.try_into()?;
+    let filter = SeccompFilter::new(rules.by_call, SeccompAction::Allow, REFUSAL, processor)?;
+    let mut program = outright_refusals();
+    program.extend(BpfProgram::try_from(filter)?);
+    Ok(program)
+}
+
+/// The calls that are refused only with some arguments.
+#[derive(Default)]
+struct ArgumentRules {
+    by_call: BTreeMap<i64, Vec<SeccompRule>>,
+}
+
+impl ArgumentRules {
+    /// Refuses `call` if its argument at this index, from 0, meets all of the tests.
+    fn refuse(&mut self, call: c_long, argument: u8, tests: &[(SeccompCmpOp, u32)]) -> Result<()> {
+        let mut conditions = Vec::new();
+        for (test, value) in tests.iter().cloned() {
+            conditions.push(SeccompCondition::new(
                 argument,
                 SeccompCmpArgLen::Dword,
-                test.clone(),
-                u64::from(*value),
-            )
-        };
-        let rule = SeccompRule::new(tests.iter().map(condition).collect::<Result<_, _>>()?)?;
-        rules.entry(call).or_default().push(rule);
+                test,
+                value.into(),
+            )?);
+        }
+        self.by_call.entry(call).or_default().push(SeccompRule::new(conditions)?);
         Ok(())
-    };
-    // Runtimes talk to themselves over stream pairs. A datagram pair could send to any address.
-    refuse(SYS_socketpair, 1, &[(MaskedEq(0xe), SOCK_DGRAM as u32)])?;
-    refuse(SYS_prlimit64, 0, &[(Ne, 0)])?;
-    // Before Linux 6.2, Landlock lets a program empty any file that it may open without writing.
-    // `openat2` is refused outright, because a filter cannot see its flags.
-    for without_writing in [O_RDONLY, O_ACCMODE] {
-        let flags = (MaskedEq((O_ACCMODE | O_TRUNC) as u64), (without_writing | O_TRUNC) as u32);
-        #[cfg(target_arch = "x86_64")]
-        refuse(SYS_open, 1, std::slice::from_ref(&flags))?;
-        refuse(SYS_openat, 2, &[flags])?;
     }
-    // With no path it acts on a file that is already open, as `touch` does.
-    let by_path = SeccompCondition::new(1, SeccompCmpArgLen::Qword, Ne, 0)?;
-    if !scoped_signals {
-        refuse(SYS_kill, 0, &[(Ne, 0), (Ne, OWN_ID), (Ne, OWN_ID.wrapping_neg())])?;
+
+    fn refuse_changes_to_files(&mut self) -> Result<()> {
+        // Before Linux 6.2, Landlock lets a program empty any file that it may open without writing.
+        // `openat2` is refused outright, because a filter cannot see its flags.
+        for without_writing in [O_RDONLY, O_ACCMODE] {
+            let empties =
+                [(MaskedEq((O_ACCMODE | O_TRUNC) as u64), (without_writing | O_TRUNC) as u32)];
+            #[cfg(target_arch = "x86_64")]
+            self.refuse(SYS_open, 1, &empties)?;
+            self.refuse(SYS_openat, 2, &empties)?;
+        }
+        // With no path, `utimensat` acts on a file that is already open, as `touch` does.
+        let has_a_path = SeccompCondition::new(1, SeccompCmpArgLen::Qword, Ne, 0)?;
+        self.by_call.insert(SYS_utimensat, vec![SeccompRule::new(vec![has_a_path])?]);
+        Ok(())
+    }
+
+    fn refuse_signals_to_others(&mut self) -> Result<()> {
+        // 0 and minus its own id both mean the program's own group.
+        self.refuse(SYS_kill, 0, &[(Ne, 0), (Ne, OWN_ID), (Ne, OWN_ID.wrapping_neg())])?;
         for call in [SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo] {
-            refuse(call, 0, &[(Ne, OWN_ID)])?;
+            self.refuse(call, 0, &[(Ne, OWN_ID)])?;
         }
         // A descriptor can be told to signal any process.
-        const SET_OWNER: [u32; 2] = [0x8901, 0x8902];
-        SET_OWNER.into_iter().try_for_each(|request| refuse(SYS_ioctl, 1, &[(Eq, request)]))?;
-        [F_SETOWN, F_SETOWN_EX]
-            .into_iter()
-            .try_for_each(|request| refuse(SYS_fcntl, 1, &[(Eq, request as u32)]))?;
-        rules.insert(SYS_pidfd_send_signal, Vec::new());
+        for request in SET_OWNER_REQUESTS {
+            self.refuse(SYS_ioctl, 1, &[(Eq, request)])?;
+        }
+        for request in [F_SETOWN, F_SETOWN_EX] {
+            self.refuse(SYS_fcntl, 1, &[(Eq, request as u32)])?;
+        }
+        // A call with no rules is refused whatever its arguments.
+        self.by_call.insert(SYS_pidfd_send_signal, Vec::new());
+        Ok(())
     }
-    rules.insert(SYS_utimensat, vec![SeccompRule::new(vec![by_path])?]);
-    let refusal = SeccompAction::Errno(EPERM as u32);
-    let filter = SeccompFilter::new(
-        rules,
-        SeccompAction::Allow,
-        refusal.clone(),
-        std::env::consts::ARCH.try_into()?,
-    )?;
+}
 
-    // The kernel compiles a filter each time it is installed, at a cost that grows with its length.
-    // seccompiler spends five steps on a call, so those that are always refused get one here.
-    let always: Vec<u32> = REFUSED.iter().chain(REFUSED_HERE).map(|&call| call as u32).collect();
-    let step = |code: u32, jt: usize, k| sock_filter { code: code as u16, jt: jt as u8, jf: 0, k };
+/// The start of the filter, for the calls that are always refused.
+///
+/// The kernel compiles a filter each time it is installed, at a cost that grows with its length.
+/// seccompiler spends five steps on a call, so these are written by hand, with one step each.
+fn outright_refusals() -> BpfProgram {
+    let calls = [REFUSED, REFUSED_HERE].concat();
     let mut program = vec![
         // Loading an argument first stops the kernel from working out every call's answer in
         // advance, which takes longer than a whole game's calls do.
-        step(BPF_LD | BPF_W | BPF_ABS, 0, 16),
-        step(BPF_LD | BPF_W | BPF_ABS, 0, 0),
-        // x32 reaches the same calls by numbers with bit 30 set, which seccompiler lets through.
-        step(BPF_JMP | BPF_JGE, always.len() + 1, 1 << 30),
+        step(BPF_LD | BPF_W | BPF_ABS, 0, FIRST_ARGUMENT_OFFSET),
+        step(BPF_LD | BPF_W | BPF_ABS, 0, CALL_NUMBER_OFFSET),
+        step(BPF_JMP | BPF_JGE, calls.len() + 1, X32_BIT),
     ];
-    program.extend(
-        always
-            .iter()
-            .enumerate()
-            .map(|(at, &call)| step(BPF_JMP | BPF_JEQ, always.len() - at, call)),
-    );
-    program.extend([step(BPF_JMP | BPF_JA, 0, 1), step(BPF_RET, 0, refusal.into())]);
-    program.extend(BpfProgram::try_from(filter)?);
-    Ok(program)
+    // A match jumps to the refusal, which is the last step. Any other call jumps over it.
+    for (index, &call) in calls.iter().enumerate() {
+        program.push(step(BPF_JMP | BPF_JEQ, calls.len() - index, call as u32));
+    }
+    program.push(step(BPF_JMP | BPF_JA, 0, 1));
+    program.push(step(BPF_RET, 0, REFUSAL.into()));
+    program
+}
+
+fn step(operation: u32, steps_skipped_if_true: usize, value: u32) -> sock_filter {
+    sock_filter { code: operation as u16, jt: steps_skipped_if_true as u8, jf: 0, k: value }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_outright_match_lands_on_the_refusal() {
+        let program = outright_refusals();
+        let jumps = program.iter().enumerate().filter(|(_, step)| step.jt > 0);
+        let targets: Vec<_> = jumps.map(|(index, step)| index + 1 + usize::from(step.jt)).collect();
+        assert_eq!(targets, vec![program.len() - 1; 1 + REFUSED.len() + REFUSED_HERE.len()]);
+    }
 }

@@ -5,7 +5,7 @@ use std::io;
 use rustix::process::{self, Gid, Uid};
 use rustix::thread::{self, CapabilitiesSecureBits as SecureBits, CapabilitySet};
 
-use crate::terminal::layers::{Layers, RunAs};
+use crate::terminal::run_as::RunAs;
 use crate::terminal::sys;
 
 /// Spare ids are this plus a thread's or a process's id, which puts them far above people's ids.
@@ -67,14 +67,17 @@ impl OtherUser {
 /// The capability that lets another user reach an interpreter in root's home folder.
 ///
 /// It opens every other file too, so it is given only where Landlock bounds what can be opened.
-pub fn capability_to_reach_tools(layers: &Layers) -> CapabilitySet {
+pub fn capability_to_reach_tools(
+    run_as: RunAs,
+    has_landlock: bool,
+    has_seccomp: bool,
+) -> CapabilitySet {
     let own = thread::capabilities(None).map_or(CapabilitySet::empty(), |own| own.permitted);
-    if !layers.run_as.is_another_user() || !layers.landlock || !own.contains(CapabilitySet::SETPCAP)
-    {
+    if !run_as.is_another_user() || !has_landlock || !own.contains(CapabilitySet::SETPCAP) {
         CapabilitySet::empty()
     } else if own.contains(CapabilitySet::DAC_READ_SEARCH) {
         CapabilitySet::DAC_READ_SEARCH
-    } else if layers.seccomp {
+    } else if has_seccomp {
         // Docker offers only this one. It allows writing too, which both layers together prevent.
         own & CapabilitySet::DAC_OVERRIDE
     } else {
