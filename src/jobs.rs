@@ -1,6 +1,8 @@
 //! Doing numbered jobs on several threads, with results that do not depend on the threads.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
 
 use anyhow::Result;
 
@@ -12,33 +14,43 @@ pub fn run<T: Send>(
     job: impl Fn(usize) -> Result<T> + Sync,
     is_last: impl Fn(&T) -> bool + Sync,
 ) -> Result<Vec<T>> {
-    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
-    let work = || {
+    let next_job = AtomicUsize::new(0);
+    // No job from this one on is wanted. An error ends the run just as a last result does.
+    let end = AtomicUsize::new(count);
+    let shares = on_threads(threads.min(count), || {
         let mut done = Vec::new();
-        while let Some(index) =
-            Some(next.fetch_add(1, Relaxed)).filter(|&index| index < end.load(Relaxed))
-        {
+        loop {
+            let index = next_job.fetch_add(1, Relaxed);
+            if index >= end.load(Relaxed) {
+                return done;
+            }
             let result = job(index);
-            if result.as_ref().map_or(true, &is_last) {
+            if result.is_err() || result.as_ref().is_ok_and(&is_last) {
                 end.fetch_min(index + 1, Relaxed);
             }
             done.push((index, result));
         }
-        done
-    };
-    let mut done = std::thread::scope(|scope| {
-        // If the machine refuses a thread, the others do its share.
-        let helpers: Vec<_> = (1..threads.min(count))
-            .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
-            .collect();
-        let mut done = work();
-        for helper in helpers {
-            done.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        done
     });
-    done.sort_by_key(|&(index, _)| index);
-    done.into_iter().take(end.into_inner()).map(|(_, result)| result).collect()
+    let in_order: BTreeMap<usize, Result<T>> = shares.into_iter().flatten().collect();
+    in_order.into_values().take(end.into_inner()).collect()
+}
+
+/// Calls `work` once on each of up to `threads` threads, this one included. If the machine refuses
+/// a thread, the others do its share.
+fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        let mut helpers = Vec::new();
+        for _ in 1..threads {
+            if let Ok(helper) = thread::Builder::new().spawn_scoped(scope, &work) {
+                helpers.push(helper);
+            }
+        }
+        let mut results = vec![work()];
+        for helper in helpers {
+            results.push(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
 }
 
 #[test]

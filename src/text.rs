@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use sha2::{Digest, Sha256};
+use strsim::jaro_winkler;
 
 /// The encoding of a saved file, and the length of its byte-order mark.
 pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
     Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
+        // With no mark, UTF-16 shows by the zero in every other byte of plain letters.
         [1..=255, 0, 1..=255, 0, ..] => (UTF_16LE, 0),
         [0, 1..=255, 0, 1..=255, ..] => (UTF_16BE, 0),
         _ if str::from_utf8(bytes).is_ok() => (encoding_rs::UTF_8, 0),
@@ -17,8 +19,8 @@ pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
 
 /// A saved file's text, with its line ends as they are.
 pub fn decode_keeping_line_ends(bytes: &[u8]) -> String {
-    let (encoding, mark) = encoding_of(bytes);
-    encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned()
+    let (encoding, mark_length) = encoding_of(bytes);
+    encoding.decode_without_bom_handling(&bytes[mark_length..]).0.into_owned()
 }
 
 /// A saved file's text, with `\n` line ends.
@@ -31,15 +33,20 @@ pub fn decode(bytes: &[u8]) -> String {
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        let harmful = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
         match c {
             '\n' => shown.push(c),
             '\t' => shown.push_str("    "),
-            _ if c.is_control() || harmful => shown.extend(c.escape_default()),
+            _ if is_harmful(c) => shown.extend(c.escape_default()),
             _ => shown.push(c),
         }
     }
     shown
+}
+
+fn is_harmful(c: char) -> bool {
+    let breaks_or_reorders_a_line = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_forbidden_in_xml = matches!(c, '\u{fffe}' | '\u{ffff}');
+    c.is_control() || breaks_or_reorders_a_line || is_forbidden_in_xml
 }
 
 /// [`printable`], for a name or a message that must stay on its line.
@@ -55,25 +62,29 @@ pub fn clip(text: &str, most: usize) -> String {
     }
 }
 
+/// A quoted line is clipped to this, because a program may print megabytes with no line end.
 const LONGEST_LINE: usize = 200;
 
 /// The first `most` lines, saying how many were left out.
 pub fn first_lines(text: &str, most: usize) -> String {
-    let mut lines: Vec<String> = text.lines().take(most).map(|l| clip(l, LONGEST_LINE)).collect();
-    match text.lines().count().saturating_sub(most) {
-        0 => {}
-        more => lines.push(format!("... ({} more)", count(more, "line"))),
+    let mut lines: Vec<String> =
+        text.lines().take(most).map(|line| clip(line, LONGEST_LINE)).collect();
+    let left_out = text.lines().count().saturating_sub(most);
+    if left_out > 0 {
+        lines.push(format!("... ({} more)", count(left_out, "line")));
     }
     lines.join("\n")
 }
 
 /// The last `most` lines.
 pub fn last_lines(text: &str, most: usize) -> String {
-    let lines = text.trim_end().lines().rev().take(most).map(|line| clip(line, LONGEST_LINE));
-    lines.collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>().join("\n")
+    let last_first = text.trim_end().lines().rev().take(most);
+    let mut lines: Vec<String> = last_first.map(|line| clip(line, LONGEST_LINE)).collect();
+    lines.reverse();
+    lines.join("\n")
 }
 
-/// `text` with each of the spans replaced.
+/// `text` with each of the spans replaced. Of two that overlap, only the earlier is.
 pub fn replace(text: &str, mut edits: Vec<(Range<usize>, String)>) -> String {
     edits.sort_by_key(|(span, _)| span.start);
     let (mut edited, mut done) = (String::new(), 0);
@@ -94,19 +105,18 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// `word` as one argument of a shell command that a person may paste.
 pub fn shell_word(word: &str) -> String {
-    let plain = |c: char| c.is_ascii_alphanumeric() || "_-./@%+,:".contains(c);
+    // A leading dash would be taken for an option.
     let word = if word.starts_with('-') { format!("./{word}") } else { word.to_owned() };
-    if !word.is_empty() && word.chars().all(plain) {
-        word
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./@%+,:".contains(c));
+    if is_plain && !word.is_empty() { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
 /// The valid name that is nearest to a mistyped one.
 pub fn nearest<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let likeness = |name: &str| strsim::jaro_winkler(&typed.to_lowercase(), name);
-    valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    let typed = typed.to_lowercase();
+    valid
+        .into_iter()
+        .max_by(|one, other| jaro_winkler(&typed, one).total_cmp(&jaro_winkler(&typed, other)))
 }
 
 /// SHA-256 of a list of named contents, in hexadecimal.
@@ -117,6 +127,13 @@ pub fn fingerprint<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> 
         hash.update(bytes);
     }
     hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A hash that is short enough for a snapshot's header, and long enough to notice any edit.
+pub fn short_hash<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    const DIGITS: usize = 12;
+    let hash = fingerprint(texts.into_iter().map(|text| ("", text.as_bytes())));
+    hash[..DIGITS].into()
 }
 
 /// A regular expression that is compiled on first use.
@@ -152,23 +169,22 @@ mod tests {
         assert_eq!(shell_word("-moo.c"), "./-moo.c");
         assert_eq!(shell_word("it's $(x).c"), r"'it'\''s $(x).c'");
     }
-}
 
-/// A pattern is compiled on first use, which may be on a path that no other test takes.
-#[test]
-fn every_pattern_in_the_source_is_valid() {
-    let (mut pending, mut checked) =
-        (vec![std::path::PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("src")], 0);
-    let literal = regex::Regex::new(r##"(?s)pattern!\(\s*r(?:#"(.*?)"#|"(.*?)")"##).unwrap();
-    while let Some(path) = pending.pop() {
-        pending.extend(
-            std::fs::read_dir(&path).into_iter().flatten().map(|entry| entry.unwrap().path()),
-        );
-        for found in literal.captures_iter(&std::fs::read_to_string(&path).unwrap_or_default()) {
-            let compiled = regex::Regex::new(found.extract::<1>().1[0]);
-            assert!(compiled.is_ok(), "{}: {compiled:?}", path.display());
-            checked += 1;
+    /// A pattern is compiled on first use, which may be on a path that no other test takes.
+    #[test]
+    fn every_pattern_in_the_source_is_valid() {
+        let literal = regex::Regex::new(r##"(?s)pattern!\(\s*r(?:#"(.*?)"#|"(.*?)")"##).unwrap();
+        let mut checked = 0;
+        for entry in walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/src")) {
+            let path = entry.unwrap().into_path();
+            let source = std::fs::read_to_string(&path).unwrap_or_default();
+            for found in literal.captures_iter(&source) {
+                let (_, [pattern]) = found.extract();
+                let compiled = regex::Regex::new(pattern);
+                assert!(compiled.is_ok(), "{}: {compiled:?}", path.display());
+                checked += 1;
+            }
         }
+        assert!(checked > 30);
     }
-    assert!(checked > 30);
 }

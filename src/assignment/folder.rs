@@ -10,6 +10,7 @@ use include_dir::{Dir, include_dir};
 use super::manifest::{self, Manifest};
 use crate::text;
 use crate::transcript::END_OF_INPUT;
+use crate::transcript::clean::clean;
 use crate::transcript::snapshot::{self, Origin};
 
 static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
@@ -24,6 +25,7 @@ pub struct Folder {
     pub name: String,
     /// As the user gave it. `None` for a built-in.
     pub path: Option<PathBuf>,
+    /// Each file's contents, by its name.
     pub files: BTreeMap<String, Vec<u8>>,
 }
 
@@ -38,9 +40,16 @@ impl Folder {
         Self { name: name.into(), path: None, files }
     }
 
+    pub fn is_built_in(&self) -> bool {
+        self.path.is_none()
+    }
+
     /// A folder with no manifest is a scripted assignment with every default.
     pub fn manifest(&self) -> Result<Manifest> {
-        self.text(manifest::FILE).map_or_else(|| Ok(Manifest::default()), Manifest::parse)
+        match self.text(manifest::FILE) {
+            Some(text) => Manifest::parse(text),
+            None => Ok(Manifest::default()),
+        }
     }
 
     /// The file that makes a script a piped test, if there is one.
@@ -54,35 +63,22 @@ impl Folder {
     }
 
     pub fn on_disk(path: &Path) -> Result<Self> {
-        let read = |name: &str| {
-            fs::read(path.join(name))
-                .with_context(|| format!("cannot read {}", path.join(name).display()))
-        };
+        let entries =
+            fs::read_dir(path).with_context(|| format!("cannot read {}", path.display()))?;
         let mut files = BTreeMap::new();
-        for entry in
-            fs::read_dir(path).with_context(|| format!("cannot read {}", path.display()))?
-        {
-            let name = entry?.file_name().to_string_lossy().into_owned();
-            // Windows hides extensions and ignores their case.
-            let Some((stem, extension)) = name.trim_end_matches(".txt").rsplit_once('.') else {
-                continue;
-            };
-            let known = format!("{stem}.{}", extension.to_lowercase());
-            // `a.out` is also what a compiler calls the solution.
-            let is_clutter =
-                name.starts_with('.') || name == "a.out" && !path.join("a.in").exists();
-            if name.eq_ignore_ascii_case(manifest::FILE) {
-                files.insert(manifest::FILE.into(), read(&name)?);
-            } else if EXTENSIONS.contains(&&*extension.to_lowercase()) && !is_clutter {
-                files.insert(known, read(&name)?);
+        for entry in entries {
+            let file_name = entry?.file_name().to_string_lossy().into_owned();
+            if let Some(name) = name_in_assignment(&file_name, path) {
+                files.insert(name, read(&path.join(file_name))?);
             }
         }
         let name = path.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into();
         let mut folder = Self { name, path: Some(path.into()), files };
         let manifest = folder.manifest()?;
         for name in manifest.named_files() {
-            let place = || manifest.place_of(name.rsplit('/').next().unwrap_or_default());
-            folder.files.insert(name.clone(), read(&name).with_context(place)?);
+            let base_name = name.rsplit('/').next().unwrap_or_default();
+            let bytes = read(&path.join(&name)).with_context(|| manifest.place_of(base_name))?;
+            folder.files.insert(name, bytes);
         }
         Ok(folder)
     }
@@ -93,16 +89,14 @@ impl Folder {
 
     /// The names of its `NAME.in` files, less the extension, with `2` before `10`.
     pub fn scripts(&self) -> Vec<&str> {
-        let data = self.manifest().map(|manifest| manifest.named_files()).unwrap_or_default();
-        let mut names: Vec<&str> = self
-            .files
-            .keys()
-            .filter(|name| !data.contains(name))
-            .filter_map(|name| name.strip_suffix(".in"))
-            .collect();
+        // A file that the manifest gives to the program is no script, whatever it is called.
+        let data_files = self.manifest().map(|manifest| manifest.named_files()).unwrap_or_default();
+        let others = self.files.keys().filter(|name| !data_files.contains(name));
+        let mut names: Vec<&str> = others.filter_map(|name| name.strip_suffix(".in")).collect();
         names.sort_by_key(|name| {
             let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-            (stem, name[stem.len()..].parse::<u64>().ok())
+            let number = name[stem.len()..].parse::<u64>().ok();
+            (stem, number)
         });
         names
     }
@@ -139,7 +133,7 @@ impl Folder {
         let file = self
             .text(&name)
             .with_context(|| format!("{script}.in has no {name}; make it with `grade record`"))?;
-        let file = crate::transcript::clean::clean(file.as_bytes());
+        let file = clean(file.as_bytes());
         Ok(snapshot::body(&file).with_context(|| format!("cannot read {name}"))?.into())
     }
 
@@ -151,4 +145,39 @@ impl Folder {
     pub fn fingerprint(&self) -> String {
         text::fingerprint(self.files.iter().map(|(name, bytes)| (&**name, &**bytes)))
     }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The name that a file in `folder` goes by, or `None` if it is no part of the assignment.
+fn name_in_assignment(file_name: &str, folder: &Path) -> Option<String> {
+    if file_name.eq_ignore_ascii_case(manifest::FILE) {
+        return Some(manifest::FILE.into());
+    }
+    // `a.out` is also what a compiler calls the solution.
+    let is_compiled_solution = file_name == "a.out" && !folder.join("a.in").exists();
+    if file_name.starts_with('.') || is_compiled_solution {
+        return None;
+    }
+    // Windows hides extensions and ignores their case, so `one.IN.txt` is meant as `one.in`.
+    let (stem, extension) = file_name.trim_end_matches(".txt").rsplit_once('.')?;
+    let extension = extension.to_lowercase();
+    if EXTENSIONS.contains(&extension.as_str()) {
+        Some(format!("{stem}.{extension}"))
+    } else {
+        None
+    }
+}
+
+#[test]
+fn a_solution_is_no_part_of_an_assignment() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["t10.in", "t2.IN.txt", "a.out", "solution.c", ".t1.in"] {
+        fs::write(folder.path().join(name), "").unwrap();
+    }
+    let folder = Folder::on_disk(folder.path()).unwrap();
+    assert_eq!(folder.files.len(), 2);
+    assert_eq!(folder.scripts(), ["t2", "t10"]);
 }

@@ -1,6 +1,7 @@
 //! The copy of an assignment that students may have.
 
 use anyhow::{Result, ensure};
+use toml::{Table, Value};
 
 use super::folder::Folder;
 use super::manifest;
@@ -9,48 +10,112 @@ use super::opened::Assignment;
 /// The folder without its hidden checks' scripts, files and settings, and without the manifest's comments.
 pub fn without_hidden_checks(assignment: &Assignment) -> Result<Folder> {
     let mut folder = assignment.folder.clone();
-    let hidden: Vec<&str> =
-        assignment.checks.iter().filter(|check| check.hidden).map(|check| &*check.id).collect();
-    let Some(text) = folder.text(manifest::FILE).filter(|_| !hidden.is_empty()) else {
+    if !assignment.has_hidden_checks() {
         return Ok(folder);
-    };
-    let is_script =
-        |id: &str| assignment.manifest.is_scripted() && assignment.folder.scripts().contains(&id);
-    folder.files.retain(|file, _| {
-        !file.rsplit_once('.').is_some_and(|(stem, _)| hidden.contains(&stem) && is_script(stem))
-            || assignment.manifest.named_files().contains(file)
-    });
-    let variety_is_left = folder.files.keys().any(|file| file.ends_with(".outcomes"));
-    let mut settings: toml::Table = text.parse()?;
-    settings.entry("title").or_insert(assignment.title().into());
-    if let Some(checks) = settings.get_mut("checks").and_then(toml::Value::as_table_mut) {
-        checks.retain(|id, _| {
-            !(hidden.contains(&id) && is_script(id)) && (id != "variety" || variety_is_left)
-        });
-        for (id, check) in
-            checks.iter_mut().filter_map(|(id, check)| Some((id, check.as_table_mut()?)))
-        {
-            let names_hidden = |value: &toml::Value| {
-                value
-                    .as_str()
-                    .is_some_and(|script| hidden.contains(&script.trim_end_matches(".in")))
-            };
-            check.retain(|key, value| {
-                !(key == "script" && names_hidden(value)
-                    || hidden.contains(&&**id) && ["hint", "description"].contains(&key))
-            });
-        }
     }
-    // They fix the solution's game, which may give a hidden one away. Only `record` uses them.
-    settings.remove("reference_args");
+    let Some(text) = folder.text(manifest::FILE) else { return Ok(folder) };
+    let data_files = assignment.manifest.named_files();
+    folder
+        .files
+        .retain(|file, _| data_files.contains(file) || !is_of_hidden_script(assignment, file));
+
+    let has_variety = folder.files.keys().any(|file| file.ends_with(".outcomes"));
+    let settings = public_settings(assignment, text.parse()?, has_variety);
     folder.files.insert(manifest::FILE.into(), settings.to_string().into_bytes());
-    let still_named = folder.manifest()?.named_files();
-    folder.files.retain(|file, _| {
-        still_named.contains(file) || !assignment.manifest.named_files().contains(file)
-    });
+
+    // A data file goes too if only hidden checks used it.
+    let still_used = folder.manifest()?.named_files();
+    folder.files.retain(|file, _| still_used.contains(file) || !data_files.contains(file));
     ensure!(
         !folder.scripts().is_empty(),
         "every check is hidden, so students would have nothing to run"
     );
     Ok(folder)
+}
+
+/// Such a check is left out whole. A hidden check of another kind stays, and stays hidden.
+fn is_hidden_script(assignment: &Assignment, id: &str) -> bool {
+    assignment.is_hidden(id)
+        && assignment.manifest.is_scripted()
+        && assignment.folder.scripts().contains(&id)
+}
+
+fn is_of_hidden_script(assignment: &Assignment, file: &str) -> bool {
+    file.rsplit_once('.').is_some_and(|(stem, _)| is_hidden_script(assignment, stem))
+}
+
+/// `has_variety` says whether a script whose games vary is left in the copy.
+fn public_settings(assignment: &Assignment, mut settings: Table, has_variety: bool) -> Table {
+    // The copy's folder has another name, which would otherwise become its title.
+    settings.entry("title").or_insert(assignment.title().into());
+    if let Some(Value::Table(checks)) = settings.get_mut("checks") {
+        checks
+            .retain(|id, _| !is_hidden_script(assignment, id) && (id != "variety" || has_variety));
+        for (id, check) in checks.iter_mut() {
+            if let Value::Table(check) = check {
+                check.retain(|key, value| !gives_away(assignment, id, key, value));
+            }
+        }
+    }
+    // They fix the solution's game, which may give a hidden one away. Only `record` uses them.
+    settings.remove("reference_args");
+    settings
+}
+
+/// Whether a setting of the check `id` tells something about a hidden check.
+fn gives_away(assignment: &Assignment, id: &str, key: &str, value: &Value) -> bool {
+    match (key, value) {
+        ("hint" | "description", _) => assignment.is_hidden(id),
+        ("script", Value::String(script)) => assignment.is_hidden(script.trim_end_matches(".in")),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assignment::check::Check;
+    use crate::verdict::CheckId;
+
+    fn copy_with(settings: &str) -> Result<Folder> {
+        let names = ["open.in", "open.out", "secret.in", "secret.out", "key.txt", "words.txt"];
+        let mut folder = Folder {
+            name: "lab".into(),
+            path: None,
+            files: names.map(|name| (name.into(), Vec::new())).into(),
+        };
+        folder.files.insert(manifest::FILE.into(), format!("format = 1\n{settings}").into());
+        let checks = ["open", "secret"].map(|id| Check::new(CheckId::named(id), "", 1.0));
+        let manifest = folder.manifest()?;
+        without_hidden_checks(&Assignment::new(folder, manifest, checks.into(), false)?)
+    }
+
+    #[test]
+    fn nothing_of_a_hidden_script_is_left() {
+        let copy = copy_with(
+            "# The secret is 42.
+            reference_args.secret = ['42']
+            checks.open.files = ['words.txt']
+            checks.secret = { hidden = true, hint = '42', files = ['key.txt', 'words.txt'] }",
+        )
+        .unwrap();
+        assert_eq!(
+            Vec::from_iter(copy.files.keys()),
+            [manifest::FILE, "open.in", "open.out", "words.txt"]
+        );
+        let text = copy.text(manifest::FILE).unwrap();
+        assert!(!text.contains("secret") && !text.contains("42"), "{text}");
+        assert_eq!(copy.manifest().unwrap().title.unwrap(), "lab");
+    }
+
+    #[test]
+    fn with_nothing_hidden_the_comments_stay() {
+        let copy = copy_with("# Good luck.").unwrap();
+        assert_eq!(copy.text(manifest::FILE).unwrap(), "format = 1\n# Good luck.");
+    }
+
+    #[test]
+    fn a_copy_with_nothing_to_run_is_refused() {
+        assert!(copy_with("checks.open.hidden = true\nchecks.secret.hidden = true").is_err());
+    }
 }

@@ -16,6 +16,8 @@ use crate::verdict::CheckId;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b' ');
 /// A terminal drops what is typed on one line beyond this.
 const LONGEST_LINE: usize = 4000;
+const MALFORMED: &str =
+    "this is not a game token; copy the whole `grade replay` command from a report";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
@@ -23,8 +25,8 @@ pub struct Token {
     pub target: Target,
 }
 
-#[derive(Clone, Debug, PartialEq)]
 /// What is played again.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Target {
     Lines(Vec<String>),
     Check(CheckId),
@@ -40,7 +42,10 @@ impl fmt::Display for Token {
             lines.iter().map(|line| utf8_percent_encode(line, ESCAPED).to_string()).collect();
         let version = if escaped == *lines { 1 } else { 2 };
         write!(f, "{version}.{:x}", self.seed)?;
-        escaped.iter().try_for_each(|line| write!(f, ".{}", line.replace(' ', "_")))
+        for line in escaped {
+            write!(f, ".{}", line.replace(' ', "_"))?;
+        }
+        Ok(())
     }
 }
 
@@ -48,12 +53,10 @@ impl FromStr for Token {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let malformed = || {
-            "this is not a game token; copy the whole `grade replay` command from a report"
-                .to_owned()
+        let (head, check) = match text.split_once('@') {
+            Some((head, check)) => (head, Some(check)),
+            None => (text, None),
         };
-        let (head, check) =
-            text.split_once('@').map_or((text, None), |(head, check)| (head, Some(check)));
         let mut parts = head.split('.');
         let is_escaped = match parts.next() {
             Some("1") => false,
@@ -61,47 +64,82 @@ impl FromStr for Token {
             Some(other) if other.parse::<u32>().is_ok() && head.contains('.') => {
                 return Err(format!("this token has version {other}; a newer grade may replay it"));
             }
-            _ => return Err(malformed()),
+            _ => return Err(MALFORMED.into()),
         };
-        let seed = parts
-            .next()
-            .and_then(|seed| u32::from_str_radix(seed, 16).ok())
-            .ok_or_else(malformed)?;
+        let seed =
+            parts.next().and_then(|seed| u32::from_str_radix(seed, 16).ok()).ok_or(MALFORMED)?;
         let mut lines = Vec::new();
         for part in parts {
-            let mut line = part.replace('_', " ");
-            if is_escaped {
-                line = percent_decode_str(&line).decode_utf8().map_err(|_| malformed())?.into();
-            }
-            if line.len() > LONGEST_LINE || line.contains(|c: char| c.is_control() && c != '\t') {
-                return Err(malformed());
-            }
-            lines.push(line);
+            lines.push(typed_line(part, is_escaped).ok_or(MALFORMED)?);
         }
-        Ok(Self {
-            seed,
-            target: check
-                .map_or(Target::Lines(lines), |check| Target::Check(CheckId::named(check))),
-        })
+        let target = match check {
+            Some(check) => Target::Check(CheckId::named(check)),
+            None => Target::Lines(lines),
+        };
+        Ok(Self { seed, target })
     }
 }
 
-#[test]
-fn version_1_tokens_keep_their_meaning() {
-    let lines = Token { seed: 255, target: Target::Lines(vec!["0 0 0 0".into(), "a1b2".into()]) };
-    let check = Token { seed: 1, target: Target::Check(CheckId::named("two.words")) };
-    for (text, token) in [("1.ff.0_0_0_0.a1b2", lines), ("1.1@two.words", check)] {
-        assert_eq!(token.to_string(), text);
-        assert_eq!(text.parse(), Ok(token));
+/// The line that one part of a token stands for, if it is one that can be typed.
+fn typed_line(part: &str, is_escaped: bool) -> Option<String> {
+    let mut line = part.replace('_', " ");
+    if is_escaped {
+        line = percent_decode_str(&line).decode_utf8().ok()?.into();
     }
-    assert!("3.ff".parse::<Token>().unwrap_err().contains("newer"));
+    let has_control_key = line.contains(|c: char| c.is_control() && c != '\t');
+    if line.len() > LONGEST_LINE || has_control_key { None } else { Some(line) }
 }
 
-#[test]
-fn any_line_can_be_replayed() {
-    let lines = vec!["1,2".into(), "3.5 a_b@c".into()];
-    let token = Token { seed: 1, target: Target::Lines(lines) };
-    assert_eq!(token.to_string(), "2.1.1%2C2.3%2E5_a%5Fb%40c");
-    assert_eq!(token.to_string().parse(), Ok(token));
-    assert_eq!("1.1.1,2".parse(), Ok(Token { seed: 1, target: Target::Lines(vec!["1,2".into()]) }));
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn version_1_tokens_keep_their_meaning() {
+        let lines =
+            Token { seed: 255, target: Target::Lines(vec!["0 0 0 0".into(), "a1b2".into()]) };
+        let check = Token { seed: 1, target: Target::Check(CheckId::named("two.words")) };
+        for (text, token) in [("1.ff.0_0_0_0.a1b2", lines), ("1.1@two.words", check)] {
+            assert_eq!(token.to_string(), text);
+            assert_eq!(text.parse(), Ok(token));
+        }
+        assert!("3.ff".parse::<Token>().unwrap_err().contains("newer"));
+    }
+
+    #[test]
+    fn any_line_can_be_replayed() {
+        let lines = vec!["1,2".into(), "3.5 a_b@c".into()];
+        let token = Token { seed: 1, target: Target::Lines(lines) };
+        assert_eq!(token.to_string(), "2.1.1%2C2.3%2E5_a%5Fb%40c");
+        assert_eq!(token.to_string().parse(), Ok(token));
+        assert_eq!(
+            "1.1.1,2".parse(),
+            Ok(Token { seed: 1, target: Target::Lines(vec!["1,2".into()]) })
+        );
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn a_token_is_read_as_it_was_written(
+            seed: u32,
+            lines in prop::collection::vec("[a1 ]{0,4}|[ -~\té€]{0,8}", 0..4),
+            check in "[ -~é]{1,8}",
+        ) {
+            for target in [Target::Lines(lines), Target::Check(CheckId::named(&check))] {
+                let token = Token { seed, target };
+                prop_assert_eq!(token.to_string().parse(), Ok(token));
+            }
+        }
+
+        #[test]
+        fn whatever_is_read_can_be_written_and_read_again(text in "[123]\\.[0-9a-f.%_@é]{0,12}") {
+            if let Ok(token) = text.parse::<Token>() {
+                prop_assert_eq!(token.to_string().parse(), Ok(token));
+            }
+        }
+    }
 }

@@ -4,21 +4,27 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::check::Check;
 use crate::submission::{BuildOptions, Language};
-use crate::terminal::{Limits, MIB};
-use crate::text::{fingerprint, nearest, pattern};
-use crate::transcript::compare::{Comparison, Tolerance};
+use crate::terminal::Limits;
+use crate::transcript::compare::Comparison;
 
+mod check_settings;
+mod compare_settings;
+mod errors;
+mod limit_settings;
 mod values;
 
-use values::{Amount, DataFile, Locale, MaskPattern, Positive};
+pub use check_settings::CheckSettings;
+use compare_settings::Compare;
+pub use errors::FILE;
+use errors::{at_line, explain, place, unknown_name};
+use limit_settings::LimitSettings;
+use values::{DataFile, Locale};
 
-pub const FILE: &str = "assignment.toml";
 /// The `judge` of an assignment that is made of scripts. Any other is the name of a built-in game.
 pub const SCRIPTED: &str = "scripted";
 const FORMAT: i64 = 1;
@@ -26,8 +32,10 @@ const FORMAT: i64 = 1;
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Manifest {
+    /// The file itself, for errors that point at a line.
     #[serde(skip)]
     text: String,
+    /// `parse` checks it beforehand. It is here only so that the key is known.
     #[serde(rename = "format")]
     _format: i64,
     pub title: Option<String>,
@@ -48,71 +56,12 @@ pub struct Manifest {
     pub reference_args: BTreeMap<String, Vec<String>>,
 }
 
-/// How Moo's cows are counted when a guess repeats a digit.
+/// How cows are counted when a guess repeats a digit.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Repeats {
     Mastermind,
     EachGuessDigit,
-}
-
-#[derive(Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Care {
-    Exact,
-    Ignore,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-struct Compare {
-    white_space: Option<Care>,
-    letter_case: Option<Care>,
-    tolerance: Option<Amount>,
-    absolute_tolerance: Option<Spanned<Amount>>,
-    masks: Vec<MaskPattern>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-struct LimitSettings {
-    cpu_seconds: Option<Positive>,
-    wall_seconds: Option<Positive>,
-    memory_mb: Option<Positive>,
-    stack_mb: Option<Positive>,
-    output_kb: Option<Positive>,
-    file_mb: Option<Positive>,
-    disk_mb: Option<Positive>,
-    processes: Option<Positive>,
-    variety_seconds: Option<Positive>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct CheckSettings {
-    points: Option<Amount>,
-    description: Option<String>,
-    hint: Option<String>,
-    extra: Option<bool>,
-    hidden: Option<bool>,
-    pub args: Option<Vec<String>>,
-    pub files: Vec<DataFile>,
-    pub exit_status: Option<u8>,
-    /// The script that `variety` plays.
-    pub script: Option<Spanned<String>>,
-}
-
-impl CheckSettings {
-    pub fn apply_to(&self, check: &mut Check) {
-        check.points = self.points.as_ref().map_or(check.points, |points| points.0);
-        check.extra = self.extra.unwrap_or(check.extra);
-        // `variety` is hidden if its script is, whatever the manifest says of `variety` itself.
-        check.hidden |= self.hidden.unwrap_or(false);
-        check.hint = self.hint.clone().or(check.hint.take());
-        if let Some(description) = &self.description {
-            check.description.clone_from(description);
-        }
-    }
 }
 
 impl Manifest {
@@ -132,20 +81,23 @@ impl Manifest {
 
     pub fn parse(text: String) -> Result<Self> {
         // The version comes first: a later format's keys are not mistakes.
-        let keys: toml::Table = toml::from_str(&text).map_err(|error| explain(&error, &text))?;
+        let keys: toml::Table =
+            toml::from_str(&text).map_err(|error| explain(&error, &text, table_of))?;
         if let Some(format) = keys.get("format").and_then(toml::Value::as_integer) {
             ensure!(
                 format == FORMAT,
                 "{FILE} has format {format}, and this grade reads format {FORMAT}; a newer grade may read it"
             );
         }
-        let manifest: Self = toml::from_str(&text).map_err(|error| explain(&error, &text))?;
+        let manifest: Self =
+            toml::from_str(&text).map_err(|error| explain(&error, &text, table_of))?;
         ensure!(
             keys.contains_key("format"),
             "{FILE}, line 1: it must start with `format = {FORMAT}`"
         );
         let mut manifest = Self { text, ..manifest };
-        manifest.build.locale = manifest.locale.take().map(|locale| (locale.0, locale.1));
+        manifest.build.locale =
+            manifest.locale.take().map(|locale| (locale.language, locale.country));
         manifest.refuse_unused_keys()?;
         Ok(manifest)
     }
@@ -153,11 +105,8 @@ impl Manifest {
     /// A key that the judge would ignore is a mistake, not a harmless extra.
     fn refuse_unused_keys(&self) -> Result<()> {
         for (id, check) in &self.checks {
-            let for_scripts =
-                check.args.is_some() || !check.files.is_empty() || check.exit_status.is_some();
-
             ensure!(
-                self.is_scripted() || !for_scripts,
+                self.is_scripted() || !check.has_keys_for_scripts(),
                 "{}: `args`, `files` and `exit_status` are only for scripted checks",
                 self.place(id.span())
             );
@@ -167,20 +116,15 @@ impl Manifest {
                 self.place(id.span())
             );
         }
-        if let Some(Compare { tolerance: Some(_), absolute_tolerance: Some(absolute), .. }) =
-            self.compare.as_ref().map(Spanned::get_ref)
-        {
-            bail!(
-                "{}: give `tolerance` or `absolute_tolerance`, not both",
-                self.place(absolute.span())
-            );
+        if let Some(span) = self.compare().and_then(Compare::second_tolerance) {
+            bail!("{}: give `tolerance` or `absolute_tolerance`, not both", self.place(span));
         }
-        let for_scripts = self.compare.is_some()
+        let has_keys_for_scripts = self.compare.is_some()
             || self.exit_status.is_some()
             || !self.args.is_empty()
             || !self.files.is_empty();
         ensure!(
-            self.is_scripted() || !for_scripts,
+            self.is_scripted() || !has_keys_for_scripts,
             "{FILE}: `compare`, `args`, `files` and `exit_status` are only for judge = \"scripted\""
         );
         Ok(())
@@ -193,10 +137,13 @@ impl Manifest {
 
     /// The place of the first line that mentions `text`, comments aside.
     pub fn place_of(&self, text: &str) -> String {
-        let is_live = |&(at, _): &(usize, &str)| {
-            self.text[..at].chars().rev().take_while(|&c| c != '\n').all(|c| c != '#')
-        };
-        place(&self.text, self.text.match_indices(text).find(is_live).map_or(0, |(at, _)| at))
+        for (offset, _) in self.text.match_indices(text) {
+            let line_so_far = self.text[..offset].rsplit('\n').next().unwrap_or_default();
+            if !line_so_far.contains('#') {
+                return place(&self.text, offset);
+            }
+        }
+        place(&self.text, 0)
     }
 
     pub fn check(&self, id: &str) -> Option<&CheckSettings> {
@@ -211,131 +158,64 @@ impl Manifest {
         self.check(id).is_some_and(|check| check.hidden == Some(true))
     }
 
+    /// The data files that are given to the program, for every check or for one.
     pub fn named_files(&self) -> Vec<String> {
         let of_checks = self.checks.values().flat_map(|check| &check.files);
-        self.files.iter().chain(of_checks).map(|file| file.0.clone()).collect()
+        self.files.iter().chain(of_checks).map(|DataFile(name)| name.clone()).collect()
     }
 
     pub fn limits(&self) -> Limits {
-        let (set, default) = (&self.limits, Limits::default());
-        let time = |given: &Option<Positive>, default| {
-            given.as_ref().map_or(default, |s| Duration::from_secs_f64(s.0))
-        };
-        let size = |given: &Option<Positive>, unit: u64, default| {
-            given.as_ref().map_or(default, |n| (n.0 * unit as f64) as u64)
-        };
-        let file_size = size(&set.file_mb, MIB, default.file_size);
-        Limits {
-            cpu: time(&set.cpu_seconds, default.cpu),
-            wall: time(&set.wall_seconds, default.wall),
-            memory: size(&set.memory_mb, MIB, default.memory),
-            output: size(&set.output_kb, 1024, default.output),
-            stack: size(&set.stack_mb, MIB, default.stack),
-            file_size,
-            disk: size(&set.disk_mb, MIB, default.disk.max(4 * file_size)),
-            processes: size(&set.processes, 1, default.processes),
-        }
+        self.limits.limits()
     }
 
     /// The limits for a piped test. Those that the manifest leaves unset grow with the test.
-    pub fn piped_limits(&self, input: usize, output: usize) -> Limits {
-        let (set, mut limits, bytes) = (&self.limits, self.limits(), (input + output) as u64);
-        if set.cpu_seconds.is_none() {
-            limits.cpu += Duration::from_secs(bytes / MIB / 2);
-        }
-        if set.memory_mb.is_none() {
-            limits.memory += 30 * bytes;
-        }
-        if set.output_kb.is_none() {
-            limits.output += 3 * output as u64;
-        }
-        limits
+    pub fn piped_limits(&self, input_bytes: usize, output_bytes: usize) -> Limits {
+        self.limits.piped_limits(input_bytes as u64, output_bytes as u64)
     }
 
     /// The CPU time that all of `variety`'s games may take together.
     pub fn variety_time(&self) -> Duration {
-        Duration::from_secs_f64(
-            self.limits.variety_seconds.as_ref().map_or(30.0, |seconds| seconds.0),
-        )
+        self.limits.variety_time()
     }
 
     /// A hash of the masks, by which a snapshot notices that they have changed.
     pub fn masks_hash(&self) -> Option<String> {
-        let masks = &self.compare.as_ref()?.get_ref().masks;
-        let hash = fingerprint(masks.iter().map(|mask| ("", mask.text.as_bytes())));
-        (!masks.is_empty()).then(|| hash[..12].into())
+        self.compare()?.masks_hash()
     }
 
     pub fn comparison(&self, strict: bool) -> Comparison {
-        let default = Compare::default();
-        let set = self.compare.as_ref().map_or(&default, Spanned::get_ref);
-        let exact_white_space = strict || set.white_space == Some(Care::Exact);
-        let ignore_case = set.letter_case == Some(Care::Ignore);
-        Comparison {
-            exact_white_space,
-            ignore_case,
-            tolerance: match (&set.tolerance, &set.absolute_tolerance) {
-                (Some(share), _) => Some(Tolerance::Scaled(share.0)),
-                (None, Some(amount)) => Some(Tolerance::Absolute(amount.get_ref().0)),
-                (None, None) => None,
-            },
-            masks: set
-                .masks
-                .iter()
-                .map(|mask| mask.ignoring(ignore_case, !exact_white_space))
-                .collect(),
-        }
+        self.compare().unwrap_or(&Compare::default()).comparison(strict)
+    }
+
+    fn compare(&self) -> Option<&Compare> {
+        self.compare.as_ref().map(Spanned::get_ref)
     }
 }
 
-fn place(text: &str, offset: usize) -> String {
-    format!("{FILE}, line {}", text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1)
-}
-
-/// The table that knows `key`, for a key that was put in another.
+/// The table that knows `key`, for a key that was put in another. serde is asked, by trying the key
+/// in each table, so that there is no list of keys to keep up.
 fn table_of(key: &str) -> Option<&'static str> {
+    let is_unknown_at_top = complaint_about(&format!("{key} = []"))
+        .is_some_and(|complaint| complaint.starts_with("unknown"));
+    if !is_unknown_at_top {
+        return None;
+    }
     ["compare", "build", "limits", "checks.NAME"].into_iter().find(|table| {
-        let tried = toml::from_str::<Manifest>(&format!("[{table}]\n{key} = []"));
-        // Any key but the table's own is refused before its value is looked at.
-        tried.err().is_none_or(|error| error.message().starts_with("invalid"))
-            && toml::from_str::<Manifest>(&format!("{key} = []"))
-                .is_err_and(|error| error.message().starts_with("unknown"))
+        // A table that knows the key takes the value, or calls the value invalid.
+        complaint_about(&format!("[{table}]\n{key} = []"))
+            .is_none_or(|complaint| complaint.starts_with("invalid"))
     })
 }
 
-/// serde's message, with the line and the nearest valid name.
-fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
-    let offset = error.span().map_or(0, |span| span.start);
-    let mut names =
-        pattern!("`([^`]*)`").captures_iter(error.message()).map(|found| found.extract::<1>().1[0]);
-    let typed = names.next().filter(|_| error.message().starts_with("unknown"));
-    let valid: Vec<&str> = names.collect();
-    let message = match typed {
-        Some(typed) if !valid.is_empty() => match table_of(typed) {
-            Some(table) => format!("`{typed}` is not known here; it belongs under [{table}]"),
-            None => unknown_name(typed, &valid),
-        },
-        _ => error.message().trim().replace("expected f64", "expected a number"),
-    };
-    at_line(text, offset, &message)
-}
-
-fn unknown_name(typed: &str, valid: &[&str]) -> String {
-    let near = nearest(typed, valid.iter().copied()).unwrap_or_default();
-    format!(
-        "`{typed}` is not known here; did you mean `{near}`? The choices are {}",
-        valid.join(", ")
-    )
-}
-
-/// An error that names and quotes the line at `offset`.
-fn at_line(text: &str, offset: usize, message: &str) -> anyhow::Error {
-    let line = text.lines().nth(text.bytes().take(offset).filter(|&byte| byte == b'\n').count());
-    anyhow!("{}: {message}\n    {}", place(text, offset), line.unwrap_or_default().trim())
+fn complaint_about(text: &str) -> Option<String> {
+    let error = toml::from_str::<Manifest>(text).err()?;
+    Some(error.message().into())
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     fn error(text: &str) -> String {
@@ -380,5 +260,28 @@ mod tests {
     fn a_later_format_is_not_taken_for_a_mistake() {
         assert!(error("format = 2\nnew_key = 1").contains("a newer grade"));
         assert!(error("title = 'A'").contains("format = 1"));
+    }
+
+    const KEY: &str = "(title|judge|locale|files|limits\\.(cpu_seconds|file_mb)|compare\\.(masks|tolerance)|checks\\.a\\.(points|script)|[a-z`é]{1,4})";
+    const VALUE: &str = r"-?[0-9]{1,8}|1e[0-9]{1,3}|nan|true|'[ -~é]{0,5}'|\['[a(*. /]{0,4}'\]";
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn a_setting_is_usable_or_is_refused_at_its_line(key in KEY, value in VALUE) {
+            match Manifest::parse(format!("format = 1\n{key} = {value}\n")) {
+                Ok(manifest) => {
+                    manifest.piped_limits(1000, 1000);
+                    prop_assert!(manifest.comparison(false).same_output("a 1", "a 1"));
+                }
+                Err(error) => prop_assert!(error.to_string().starts_with("assignment.toml, line 2"), "{error}"),
+            }
+        }
+
+        #[test]
+        fn text_without_a_format_is_refused(text in "[ -~é\n]{0,40}") {
+            prop_assert!(Manifest::parse(text).is_err());
+        }
     }
 }

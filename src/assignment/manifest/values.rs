@@ -6,6 +6,7 @@ use serde::Deserialize;
 use crate::text::pattern;
 use crate::transcript::mask::Mask;
 
+/// Beyond any real use, and small enough that a limit in bytes or in seconds cannot overflow.
 const LARGEST: f64 = 1e7;
 
 /// Points, or a tolerance.
@@ -17,15 +18,15 @@ impl TryFrom<f64> for Amount {
     type Error = &'static str;
 
     fn try_from(amount: f64) -> Result<Self, Self::Error> {
-        (0.0..=LARGEST)
-            .contains(&amount)
-            .then_some(Self(amount))
-            .ok_or("it must be a number from 0 to 10,000,000")
+        if !(0.0..=LARGEST).contains(&amount) {
+            return Err("it must be a number from 0 to 10,000,000");
+        }
+        Ok(Self(amount))
     }
 }
 
 /// A limit.
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Positive(pub f64);
 
@@ -33,9 +34,11 @@ impl TryFrom<f64> for Positive {
     type Error = &'static str;
 
     fn try_from(limit: f64) -> Result<Self, Self::Error> {
-        (limit > 0.0 && limit <= LARGEST)
-            .then_some(Self(limit))
-            .ok_or("a limit must be above 0, and at most 10,000,000")
+        if limit > 0.0 && limit <= LARGEST {
+            Ok(Self(limit))
+        } else {
+            Err("a limit must be above 0, and at most 10,000,000")
+        }
     }
 }
 
@@ -49,20 +52,23 @@ pub struct MaskPattern {
 impl MaskPattern {
     /// A mask must ignore what the comparison does, or `Took 3ms` would escape `took \d+ ms`.
     pub fn ignoring(&self, letter_case: bool, white_space: bool) -> Mask {
-        // An escape or a class is taken whole, so that only a space of its own is loosened.
-        let loose =
-            pattern!(r"\\.|\[(\\.|[^\]])*\]| ").replace_all(&self.text, |part: &Captures| {
-                if white_space && &part[0] == " " {
-                    r"(?:[\x20\t]*)".into()
-                } else {
-                    part[0].to_owned()
-                }
-            });
+        let loose = if white_space { with_loose_spaces(&self.text) } else { self.text.clone() };
         match Mask::new(&loose, letter_case) {
             Ok(loose) if !loose.matches_empty_text() => loose,
             _ => self.as_written.clone(),
         }
     }
+}
+
+/// `pattern` with each of its spaces matching any spaces and tabs, or none.
+fn with_loose_spaces(pattern: &str) -> String {
+    // An escape or a class is taken whole, so that a space inside it is left alone.
+    let escape_class_or_space = pattern!(r"\\.|\[(\\.|[^\]])*\]| ");
+    let loose = escape_class_or_space.replace_all(pattern, |found: &Captures| match &found[0] {
+        " " => r"(?:[\x20\t]*)".to_owned(),
+        other => other.to_owned(),
+    });
+    loose.into_owned()
 }
 
 impl TryFrom<String> for MaskPattern {
@@ -77,10 +83,13 @@ impl TryFrom<String> for MaskPattern {
     }
 }
 
-/// A language and a country.
+/// Such as `de_DE`.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-pub struct Locale(pub String, pub String);
+pub struct Locale {
+    pub language: String,
+    pub country: String,
+}
 
 impl TryFrom<String> for Locale {
     type Error = &'static str;
@@ -88,7 +97,7 @@ impl TryFrom<String> for Locale {
     fn try_from(name: String) -> Result<Self, Self::Error> {
         let parts = pattern!(r"^([a-z]{2,3})[-_]([A-Z]{2})(?i-u:\.utf-?8)?$").captures(&name);
         let parts = parts.ok_or("a locale is a language and a country, such as \"de_DE\"")?;
-        Ok(Self(parts[1].into(), parts[2].into()))
+        Ok(Self { language: parts[1].into(), country: parts[2].into() })
     }
 }
 
@@ -102,7 +111,9 @@ impl TryFrom<String> for DataFile {
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
         let name = name.replace('\\', "/").trim_start_matches("./").to_owned();
-        let is_inside = name.split('/').all(|part| !["", ".."].contains(&part));
-        is_inside.then_some(Self(name)).ok_or("a file must lie inside the assignment's folder")
+        if name.split('/').any(|part| part.is_empty() || part == "..") {
+            return Err("a file must lie inside the assignment's folder");
+        }
+        Ok(Self(name))
     }
 }

@@ -1,0 +1,58 @@
+//! The manifest's `[compare]`.
+
+use std::ops::Range;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::values::{Amount, MaskPattern};
+use crate::text::short_hash;
+use crate::transcript::compare::{Comparison, Tolerance};
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Care {
+    Exact,
+    Ignore,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Compare {
+    white_space: Option<Care>,
+    letter_case: Option<Care>,
+    tolerance: Option<Amount>,
+    absolute_tolerance: Option<Spanned<Amount>>,
+    masks: Vec<MaskPattern>,
+}
+
+impl Compare {
+    /// Where `absolute_tolerance` is given, if `tolerance` is given too.
+    pub fn second_tolerance(&self) -> Option<Range<usize>> {
+        match (&self.tolerance, &self.absolute_tolerance) {
+            (Some(_), Some(absolute)) => Some(absolute.span()),
+            _ => None,
+        }
+    }
+
+    pub fn masks_hash(&self) -> Option<String> {
+        if self.masks.is_empty() {
+            return None;
+        }
+        Some(short_hash(self.masks.iter().map(|mask| mask.text.as_str())))
+    }
+
+    pub fn comparison(&self, strict: bool) -> Comparison {
+        let exact_white_space = strict || self.white_space == Some(Care::Exact);
+        let ignore_case = self.letter_case == Some(Care::Ignore);
+        let absolute_tolerance = self.absolute_tolerance.as_ref().map(Spanned::get_ref);
+        let tolerance = match (&self.tolerance, absolute_tolerance) {
+            (Some(Amount(share)), _) => Some(Tolerance::Scaled(*share)),
+            (None, Some(Amount(amount))) => Some(Tolerance::Absolute(*amount)),
+            (None, None) => None,
+        };
+        let masks =
+            self.masks.iter().map(|mask| mask.ignoring(ignore_case, !exact_white_space)).collect();
+        Comparison { exact_white_space, ignore_case, tolerance, masks }
+    }
+}
