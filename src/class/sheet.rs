@@ -8,9 +8,18 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::text::{self, pattern};
 
+/// How `.xlsx` and `.xls` files start.
+const WORKBOOK_STARTS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+/// Of those that fit a file equally well, the last is taken.
+const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
+/// Enough rows to tell the delimiter by, even under a title and a few notes.
+const ROWS_SAMPLED: usize = 20;
+
 pub struct Row {
+    /// The line of the file that it starts on, from 1.
     pub line: usize,
     pub cells: Vec<String>,
+    /// Where it is in the text, without its line end.
     span: Range<usize>,
 }
 
@@ -20,15 +29,19 @@ impl Row {
         self.cells.get(column).map_or("", |cell| cell.trim())
     }
 
+    /// The column with this heading, whatever its letter case and spacing.
     pub fn find(&self, heading: &str) -> Option<usize> {
-        let plain =
-            |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-        self.cells.iter().position(|cell| plain(cell) == plain(heading))
+        self.cells.iter().position(|cell| plain_heading(cell) == plain_heading(heading))
     }
 }
 
+fn plain_heading(heading: &str) -> String {
+    let words: Vec<&str> = heading.split_whitespace().collect();
+    words.join(" ").to_lowercase()
+}
+
 pub struct Sheet {
-    /// Without the empty ones.
+    /// The rows that are not empty.
     pub rows: Vec<Row>,
     text: String,
     pub delimiter: u8,
@@ -40,27 +53,22 @@ impl Sheet {
     pub fn open(path: &Path) -> Result<Self> {
         let bytes =
             std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let is_workbook =
-            bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0");
+        let is_workbook = WORKBOOK_STARTS.iter().any(|start| bytes.starts_with(start));
         ensure!(!is_workbook, "{} is a workbook; save it as CSV", path.display());
-        let ((encoding, mark), text) =
-            (text::encoding_of(&bytes), text::decode_keeping_line_ends(&bytes));
-        // The separator is the one that gives the first rows the most cells that are all alike in number.
-        let splits = [b'\t', b';', b','].map(|delimiter| (delimiter, split(&text, delimiter)));
-        let evenness = |(_, rows): &(u8, Vec<Row>)| {
-            let widths: Vec<usize> = rows.iter().take(20).map(|row| row.cells.len()).collect();
-            let heading = widths
-                .iter()
-                .copied()
-                .find(|&width| width > 2)
-                .or(widths.iter().copied().max())
-                .unwrap_or(1);
-            (heading - 1) * widths.iter().filter(|&&width| width > 1 && width <= heading).count()
-        };
-        let (delimiter, mut rows) =
-            splits.into_iter().max_by_key(evenness).expect("three separators");
+        Ok(Self::parse(&bytes))
+    }
+
+    pub fn parse(bytes: &[u8]) -> Self {
+        let (encoding, mark_length) = text::encoding_of(bytes);
+        let text = text::decode_keeping_line_ends(bytes);
+        let delimiter = DELIMITERS
+            .into_iter()
+            .max_by_key(|&delimiter| likeness_to_a_table(&split(&text, delimiter)))
+            .expect("there are delimiters");
+        let mut rows = split(&text, delimiter);
+        // Excel may name the delimiter on a line of its own.
         rows.retain(|row| !row.cell(0).starts_with("sep="));
-        Ok(Self { rows, text, delimiter, encoding, byte_order_mark: bytes[..mark].to_vec() })
+        Self { rows, text, delimiter, encoding, byte_order_mark: bytes[..mark_length].to_vec() }
     }
 
     /// Whether some cell is a number with this decimal mark.
@@ -76,26 +84,43 @@ impl Sheet {
             let mut cells = row.cells.clone();
             cells.resize(cells.len().max(column + 1), String::new());
             cells[column].clone_from(value);
-            let mut writer =
-                csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(Vec::new());
-            writer.write_record(&cells)?;
-            edits.push((
-                row.span.clone(),
-                String::from_utf8(writer.into_inner()?)?.trim_end_matches('\n').to_owned(),
-            ));
+            edits.push((row.span.clone(), self.line_of(&cells)?));
         }
-        let text = crate::text::replace(&self.text, edits);
-        let bytes: Vec<u8> = match self.encoding {
-            encoding if encoding == UTF_16LE => {
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            encoding if encoding == UTF_16BE => {
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            encoding => encoding.encode(&text).0.into(),
-        };
-        Ok([&self.byte_order_mark[..], &bytes].concat())
+        Ok(self.encoded(&text::replace(&self.text, edits)))
     }
+
+    /// A row as it is written in the file, without a line end.
+    fn line_of(&self, cells: &[String]) -> Result<String> {
+        let mut writer =
+            csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(Vec::new());
+        writer.write_record(cells)?;
+        let line = String::from_utf8(writer.into_inner()?)?;
+        Ok(line.trim_end_matches('\n').into())
+    }
+
+    /// `text` saved as this file was. encoding_rs reads UTF-16, but does not write it.
+    fn encoded(&self, text: &str) -> Vec<u8> {
+        let mut bytes = self.byte_order_mark.clone();
+        if self.encoding == UTF_16LE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+        } else if self.encoding == UTF_16BE {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+        } else {
+            let (encoded, ..) = self.encoding.encode(text);
+            bytes.extend_from_slice(&encoded);
+        }
+        bytes
+    }
+}
+
+/// The right delimiter gives many headings, and many rows that are split but no wider than they.
+fn likeness_to_a_table(rows: &[Row]) -> usize {
+    let widths: Vec<usize> = rows.iter().take(ROWS_SAMPLED).map(|row| row.cells.len()).collect();
+    let widest = widths.iter().copied().max().unwrap_or(1);
+    // A title above the headings may hold a comma, so two cells are not yet taken for headings.
+    let headings = widths.iter().copied().find(|&width| width > 2).unwrap_or(widest);
+    let fitting_rows = widths.iter().filter(|&&width| width > 1 && width <= headings).count();
+    (headings - 1) * fitting_rows
 }
 
 fn split(text: &str, delimiter: u8) -> Vec<Row> {
@@ -104,32 +129,36 @@ fn split(text: &str, delimiter: u8) -> Vec<Row> {
         .flexible(true)
         .delimiter(delimiter)
         .from_reader(text.as_bytes());
-    let (mut rows, mut record, mut from, mut line) = (Vec::new(), csv::StringRecord::new(), 0, 1);
+    let line_end = if text.contains('\n') { '\n' } else { '\r' };
+    let mut rows = Vec::new();
+    let mut record = csv::StringRecord::new();
+    let (mut read_from, mut line) = (0, 1);
     while reader.read_record(&mut record).unwrap_or(false) {
-        let to = reader.position().byte() as usize;
-        let raw = text[from..to].trim_start_matches(['\r', '\n']);
-        let start = to - raw.len();
-        let breaks =
-            |part: &str| part.matches(if text.contains('\n') { '\n' } else { '\r' }).count();
+        // What was read may have blank lines before the row, and its line end after it.
+        let read_to = reader.position().byte() as usize;
+        let from_row_on = text[read_from..read_to].trim_start_matches(['\r', '\n']);
+        let start = read_to - from_row_on.len();
+        let end = start + from_row_on.trim_end_matches(['\r', '\n']).len();
+        line += text[read_from..start].matches(line_end).count();
         if record.iter().any(|cell| !cell.trim().is_empty()) {
-            let span = start..start + raw.trim_end_matches(['\r', '\n']).len();
-            rows.push(Row {
-                line: line + breaks(&text[from..start]),
-                cells: record.iter().map(String::from).collect(),
-                span,
-            });
+            let cells = record.iter().map(String::from).collect();
+            rows.push(Row { line, cells, span: start..end });
         }
-        (line, from) = (line + breaks(&text[from..to]), to);
+        line += from_row_on.matches(line_end).count();
+        read_from = read_to;
     }
     rows
 }
 
 /// `7.5` or `7,5`. A comma before three digits could also be a thousands separator, and is refused.
 pub fn number(cell: &str) -> Option<f64> {
-    let is_plain =
-        pattern!(r"^\+?([0-9]+(\.[0-9]*|,[0-9]{1,2})?|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?$")
-            .is_match(cell.trim());
-    cell.trim().replace(',', ".").parse().ok().filter(|_| is_plain)
+    let cell = cell.trim();
+    let plain_number =
+        pattern!(r"^\+?([0-9]+(\.[0-9]*|,[0-9]{1,2})?|[.,][0-9]+)([eE][-+]?[0-9]{1,2})?$");
+    if !plain_number.is_match(cell) {
+        return None;
+    }
+    cell.replace(',', ".").parse().ok()
 }
 
 /// An id without what a spreadsheet or an LMS may add or drop: letter case, leading zeros, `.0`,
@@ -138,8 +167,62 @@ pub fn loose_id(id: &str) -> String {
     id.trim_start_matches(['#', '\'', '0']).trim_end_matches(".0").to_lowercase()
 }
 
-#[test]
-fn numbers_and_ids_survive_a_spreadsheet() {
-    assert_eq!(["7,5", "7.50E+00", "1,000", "n/a"].map(number), [Some(7.5), Some(7.5), None, None]);
-    assert_eq!(["#04021", "4021.0"].map(loose_id), ["4021"; 2]);
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn numbers_and_ids_survive_a_spreadsheet() {
+        assert_eq!(
+            ["7,5", "7.50E+00", "1,000", "n/a"].map(number),
+            [Some(7.5), Some(7.5), None, None]
+        );
+        assert_eq!(["#04021", "4021.0"].map(loose_id), ["4021"; 2]);
+    }
+
+    fn saved(table: &[Vec<String>], delimiter: u8, as_utf16: bool) -> Vec<u8> {
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(delimiter)
+            .terminator(csv::Terminator::CRLF)
+            .from_writer(Vec::new());
+        writer.write_record(["id", "name", "grade", "group"]).unwrap();
+        for row in table {
+            writer.write_record(row).unwrap();
+        }
+        let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+        if !as_utf16 {
+            return text.into_bytes();
+        }
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn a_changed_cell_leaves_every_other_byte(
+            mut table in prop::collection::vec(prop::collection::vec("[aé][a |\"\n]{0,4}", 4), 1..5),
+            delimiter in prop::sample::select(&DELIMITERS[..]),
+            as_utf16: bool,
+            row: prop::sample::Index,
+            column in 0..4_usize,
+        ) {
+            // A `|` stands for the sheet's own delimiter, which makes its cell need quotes.
+            for cell in table.iter_mut().flatten() {
+                *cell = cell.replace('|', &char::from(delimiter).to_string());
+            }
+            let sheet = Sheet::parse(&saved(&table, delimiter, as_utf16));
+            let row = row.index(table.len());
+            let changed = sheet.with(column, &[(&sheet.rows[row + 1], "7,5".into())]).unwrap();
+            table[row][column] = "7,5".into();
+            prop_assert_eq!(changed, saved(&table, delimiter, as_utf16));
+        }
+
+        #[test]
+        fn any_text_is_read_and_written_back_as_it_was(text in "[a1é,;\t\"\r\n ]{0,40}") {
+            prop_assert_eq!(Sheet::parse(text.as_bytes()).with(0, &[]).unwrap(), text.as_bytes());
+        }
+    }
 }

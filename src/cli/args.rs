@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 
+use crate::games;
 use crate::grader::token::Token;
 use crate::report::Format;
 use crate::terminal::inherited;
@@ -40,7 +41,7 @@ pub struct Cli {
 
 #[derive(Args)]
 pub struct Options {
-    /// moo, memoryquiz or an assignment's folder [default: found from the program]
+    #[arg(help = assignment_help())]
     #[arg(short, long, global = true, value_name = "NAME|DIR", value_hint = ValueHint::DirPath)]
     pub assignment: Option<PathBuf>,
     /// What to print; progress and warnings go to standard error
@@ -66,10 +67,19 @@ pub struct Options {
     pub allow_read: Vec<PathBuf>,
 }
 
+fn assignment_help() -> String {
+    let built_in = games::names_in_words();
+    format!("{built_in} or an assignment's folder [default: found from the program]")
+}
+
 impl Options {
+    /// How many programs to run at once, as far as this process's limits allow.
     pub fn jobs(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.jobs.map_or_else(cores, |jobs| jobs.get().into()).min(inherited::most_jobs())
+        let wanted = match self.jobs {
+            Some(jobs) => jobs.get().into(),
+            None => std::thread::available_parallelism().map_or(1, usize::from),
+        };
+        wanted.min(inherited::most_jobs())
     }
 }
 
@@ -79,18 +89,18 @@ pub enum Command {
     #[command(
         after_help = "Example:\n  grade class submissions.zip -a moo --out results --gradebook canvas.csv"
     )]
-    Class(Class),
+    Class(ClassArgs),
     /// Start an assignment of your own
     #[command(
         after_help = "Examples:\n  grade new guess --reference solution.c\n  grade new our-moo --from moo"
     )]
-    New(New),
+    New(NewArgs),
     /// Record an assignment's snapshots from its solution
     #[command(after_help = "Example:\n  grade record guess --reference solution.c")]
-    Record(Record),
+    Record(RecordArgs),
     /// Show a failing game again, or play it by hand
     #[command(after_help = "Example:\n  grade replay moo.cpp --game 1.2f6b9c01.0_0_0_0 --play")]
-    Replay(Replay),
+    Replay(ReplayArgs),
     /// Write a starter kit, a Gradescope autograder, shell completions or the man page
     #[command(subcommand)]
     Export(Export),
@@ -99,7 +109,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Class {
+pub struct ClassArgs {
     /// A folder or a zip
     #[arg(value_hint = ValueHint::AnyPath)]
     pub path: PathBuf,
@@ -121,14 +131,14 @@ pub struct Class {
 }
 
 fn positive(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|points: &f64| points.is_finite() && *points > 0.0)
-        .ok_or("it must be a number above 0")
+    match text.parse::<f64>() {
+        Ok(points) if points.is_finite() && points > 0.0 => Ok(points),
+        _ => Err("it must be a number above 0"),
+    }
 }
 
 #[derive(Args)]
-pub struct New {
+pub struct NewArgs {
     /// The folder to make
     #[arg(value_hint = ValueHint::DirPath)]
     pub dir: PathBuf,
@@ -136,12 +146,12 @@ pub struct New {
     #[arg(long, value_name = "FILE")]
     pub reference: Option<PathBuf>,
     /// Copy a built-in assignment, to change its points or wording
-    #[arg(long, value_name = "NAME", conflicts_with = "reference", value_parser = crate::games::names())]
+    #[arg(long, value_name = "NAME", conflicts_with = "reference", value_parser = games::names())]
     pub from: Option<String>,
 }
 
 #[derive(Args)]
-pub struct Record {
+pub struct RecordArgs {
     /// The assignment's folder
     #[arg(value_hint = ValueHint::DirPath)]
     pub dir: PathBuf,
@@ -157,7 +167,7 @@ pub struct Record {
 }
 
 #[derive(Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     /// The submission
     #[arg(value_hint = ValueHint::AnyPath)]
     pub path: PathBuf,

@@ -3,54 +3,70 @@
 use anyhow::Result;
 
 use super::args::Options;
-use super::{Exit, show};
+use super::exit::Exit;
+use super::output::show;
 use crate::submission::{Builder, Language};
 use crate::terminal::Runner;
 use crate::text::one_line;
 
 pub fn run(options: &Options) -> Result<Exit> {
     let runner = Runner::new(Vec::new())?;
-    let builder = Builder::new(&runner, Vec::new());
-    let line = |is_there: bool, name: &str, detail: &str| {
-        format!("  {:8} {name:15} {}\n", if is_there { "ok" } else { "missing" }, one_line(detail))
-    };
+    show(&format!("{}\n{}", languages(&runner), sandbox(&runner)))?;
+    let lacks_required_sandbox = options.require_sandbox && runner.layers().shortfall().is_some();
+    Ok(if lacks_required_sandbox { Exit::Trouble } else { Exit::Passed })
+}
+
+fn languages(runner: &Runner) -> String {
+    let builder = Builder::new(runner, Vec::new());
     let mut text = String::from("Languages (an executable needs none of them)\n");
     for language in Language::WITH_SOURCE {
         text += &match builder.locate(language) {
-            Ok(path) => line(
-                true,
-                language.name(),
-                &format!("{}{}", path.display(), age_warning(&builder, language)),
-            ),
-            Err(advice) => line(false, language.name(), &advice.to_string()),
+            Ok(path) => {
+                let warning = age_warning(&builder, language);
+                present(language.name(), &format!("{}{warning}", path.display()))
+            }
+            Err(advice) => missing(language.name(), &advice.to_string()),
         };
     }
-    text += "\nSandbox\n";
+    text
+}
+
+fn sandbox(runner: &Runner) -> String {
+    let mut text = String::from("Sandbox\n");
     for layer in runner.layers().list() {
-        text += &line(
-            layer.active,
-            layer.name,
-            if layer.active { layer.guards } else { layer.without },
-        );
+        text += &if layer.active {
+            present(layer.name, layer.guards)
+        } else {
+            missing(layer.name, layer.without)
+        };
     }
     if runner.layers().would_run_as_root() {
-        text += &line(
-            false,
+        text += &missing(
             "another user",
             "programs would run as root, so none is run; start grade as an ordinary user",
         );
     }
-    let clock = if runner.sets_clocks() {
-        "each game gets its own clock"
+    if runner.sets_clocks() {
+        text += &present("clock", "each game gets its own clock");
     } else {
-        "programs that seed from the time give one game a second (it needs Linux)"
-    };
-    show(&(text + &line(runner.sets_clocks(), "clock", clock)))?;
-    Ok(if options.require_sandbox && runner.layers().shortfall().is_some() {
-        Exit::Trouble
-    } else {
-        Exit::Passed
-    })
+        text += &missing(
+            "clock",
+            "programs that seed from the time give one game a second (it needs Linux)",
+        );
+    }
+    text
+}
+
+fn present(name: &str, detail: &str) -> String {
+    line("ok", name, detail)
+}
+
+fn missing(name: &str, detail: &str) -> String {
+    line("missing", name, detail)
+}
+
+fn line(status: &str, name: &str, detail: &str) -> String {
+    format!("  {status:8} {name:15} {}\n", one_line(detail))
 }
 
 /// What to add to a language's line if its toolchain is older than marks can rely on.

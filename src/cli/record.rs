@@ -2,13 +2,16 @@
 
 use std::fs;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
 
-use super::args::{Options, Record};
-use super::{Exit, built, show, tell};
+use super::args::{Options, RecordArgs};
+use super::exit::Exit;
+use super::output::{show, tell};
+use super::prepare;
 use crate::assignment::Folder;
 use crate::games;
 use crate::grader::{Grader, Rubric};
@@ -20,113 +23,158 @@ use crate::text::{count, one_line};
 use crate::transcript::END_OF_INPUT;
 use crate::transcript::diff::diff;
 
-pub fn run(args: &Record, options: &Options) -> Result<Exit> {
+const SPINNER_TICK: Duration = Duration::from_millis(200);
+
+/// What recording would do to the assignment's folder.
+#[derive(Default)]
+struct Changes {
+    /// Each file's name and its new text, or `None` if it is to be removed.
+    files: Vec<(String, Option<String>)>,
+    replaces_a_snapshot: bool,
+}
+
+pub fn run(args: &RecordArgs, options: &Options) -> Result<Exit> {
     ensure!(
         args.dir.is_dir(),
         "there is no folder {}; make it with `grade new`",
         args.dir.display()
     );
-    let mut folder = Folder::on_disk(&args.dir)?;
+    let folder = Folder::on_disk(&args.dir)?;
+    let mut changes = Changes::default();
+    for recording in record_solution(&args.reference, &folder, options)? {
+        compare_with_stored(&recording, &folder, args, &mut changes)?;
+    }
+    // What is about to be written must be an assignment that loads.
+    Rubric::load(changes.applied_to(folder), false).context("nothing was written")?;
+    if changes.files.is_empty() {
+        return Ok(Exit::Passed);
+    }
+    let must_ask = changes.replaces_a_snapshot && !args.yes;
+    if args.check || (must_ask && !user_agrees()?) {
+        show("Nothing was written. The snapshots do not match this solution.\n")?;
+        return Ok(Exit::Failed);
+    }
+    changes.write(&args.dir)?;
+    show("Recorded.\n")?;
+    Ok(Exit::Passed)
+}
+
+fn record_solution(solution: &Path, folder: &Folder, options: &Options) -> Result<Vec<Recording>> {
     let manifest = folder.manifest()?;
+    // A mistyped `judge` is refused before anything is built.
     games::for_manifest(&manifest)?;
-    let (project, runner) =
-        (Grader::project_in(&Submission::open(&args.reference)?)?, options.runner()?);
-    let program = built(&options.grader(&runner), &project, &manifest.build)?;
+    let project = Grader::project_in(&Submission::open(solution)?)?;
+    let runner = prepare::runner(options)?;
+    let program = prepare::program(&prepare::grader(options, &runner), &project, &manifest.build)?;
     ensure!(
         !program.is_static,
         "{} is a static binary, whose clock cannot be set; give its source",
         project.name()
     );
     let host = GameHost::new(&runner, &program, manifest.limits(), options.seed, options.jobs());
-
-    let (mut changes, mut overwrites) = (Vec::new(), false);
     let spinner = ProgressBar::new_spinner()
         .with_message("Recording. A random game takes 3,000 runs for each script.");
-    spinner.enable_steady_tick(Duration::from_millis(200));
-    let recordings = record(&host, &project, &folder, &manifest);
+    spinner.enable_steady_tick(SPINNER_TICK);
+    let recordings = record(&host, &project, folder, &manifest);
     spinner.finish_and_clear();
-    for recording in recordings? {
-        let (name, stored) =
-            (one_line(&recording.script), Recording::stored(&folder, &recording.script));
-        let kind = match &recording.outcomes {
-            Some(all) => {
-                format!("{} in {}", count(all.outcomes.len(), "outcome"), count(all.games, "game"))
-            }
-            None => "always the same".into(),
-        };
-        if recording.is_left_waiting {
-            tell(
-                "note",
-                &format!(
-                    "when {name}.in runs out, the solution is left waiting for input, so nothing that it would print later is checked. If it reads until its input ends, make {END_OF_INPUT} the script's last line."
-                ),
-            );
-        }
-        match stored {
-            Some(stored) if recording.is_current(&stored) => {
-                show(&format!("{name}: up to date ({kind})\n"))?;
-                if recording.adds_to(&stored) && !args.check {
-                    changes.extend(recording.files()?);
-                }
-                continue;
-            }
-            Some(stored) => {
-                show(&format!("{name}: changed ({kind})\n{}", change(&stored, &recording)))?
-            }
-            None => show(&format!("{name}: new ({kind})\n"))?,
-        }
-        overwrites |= folder.files.contains_key(&format!("{}.snap", recording.script));
-        changes.extend(recording.files()?);
-    }
-    // What is about to be written must be an assignment that loads.
-    for (name, text) in &changes {
-        match text {
-            Some(text) => folder.files.insert(name.clone(), text.clone().into_bytes()),
-            None => folder.files.remove(name),
-        };
-    }
-    Rubric::load(folder, false).context("nothing was written")?;
-    if changes.is_empty() {
-        return Ok(Exit::Passed);
-    } else if args.check || overwrites && !args.yes && !agrees()? {
-        show("Nothing was written. The snapshots do not match this solution.\n")?;
-        return Ok(Exit::Failed);
-    }
-    for (name, text) in changes {
-        let path = args.dir.join(name);
-        match text {
-            Some(text) => fs::write(&path, text)
-                .with_context(|| format!("cannot write {}", path.display()))?,
-            None if path.exists() => fs::remove_file(path)?,
-            None => {}
-        }
-    }
-    show("Recorded.\n")?;
-    Ok(Exit::Passed)
+    recordings
 }
 
-/// A diff between a transcript that went and the nearest one that came.
-fn change(stored: &Recording, new: &Recording) -> String {
-    let only_in = |these: Vec<&'_ str>, those: Vec<&str>| {
-        these.into_iter().filter(|text| !those.contains(text)).map(String::from).collect::<Vec<_>>()
-    };
-    let (gone, come) = (
-        only_in(stored.transcripts(), new.transcripts()),
-        only_in(new.transcripts(), stored.transcripts()),
-    );
-    let old = gone.first().unwrap_or(&stored.transcript);
-    let shared_start =
-        |text: &&String| text.bytes().zip(old.bytes()).take_while(|(a, b)| a == b).count();
-    let nearest = come.iter().rev().max_by_key(shared_start).unwrap_or(&new.transcript);
-    let is_random = stored.outcomes.is_some() || new.outcomes.is_some();
-    let tally = (is_random && gone.len() + come.len() > 0).then(|| {
-        format!("{} gone and {} new, such as:\n", count(gone.len(), "outcome"), come.len())
-    });
-    tally.unwrap_or_default() + &diff_lines(&diff(old, nearest))
+/// Says how a script's recording differs from the stored one, and adds what must be written.
+fn compare_with_stored(
+    recording: &Recording,
+    folder: &Folder,
+    args: &RecordArgs,
+    changes: &mut Changes,
+) -> Result<()> {
+    let (name, variety) = (one_line(&recording.script), variety_of(recording));
+    if recording.is_left_waiting {
+        tell(
+            "note",
+            &format!(
+                "when {name}.in runs out, the solution is left waiting for input, so nothing that it would print later is checked. If it reads until its input ends, make {END_OF_INPUT} the script's last line."
+            ),
+        );
+    }
+    match Recording::stored(folder, &recording.script) {
+        Some(stored) if recording.is_current(&stored) => {
+            show(&format!("{name}: up to date ({variety})\n"))?;
+            if recording.adds_to(&stored) && !args.check {
+                changes.files.extend(recording.files()?);
+            }
+            return Ok(());
+        }
+        Some(stored) => {
+            show(&format!("{name}: changed ({variety})\n{}", difference(&stored, recording)))?
+        }
+        None => show(&format!("{name}: new ({variety})\n"))?,
+    }
+    changes.replaces_a_snapshot |= folder.files.contains_key(&format!("{}.snap", recording.script));
+    changes.files.extend(recording.files()?);
+    Ok(())
+}
+
+fn variety_of(recording: &Recording) -> String {
+    match &recording.outcomes {
+        Some(all) => {
+            format!("{} in {}", count(all.outcomes.len(), "outcome"), count(all.games, "game"))
+        }
+        None => "always the same".into(),
+    }
+}
+
+/// A diff between a transcript that is gone and the nearest one that is new.
+fn difference(stored: &Recording, fresh: &Recording) -> String {
+    let (gone, new) = (only_in(stored, fresh), only_in(fresh, stored));
+    let old = gone.first().copied().unwrap_or(&stored.transcript);
+    // `max_by_key` gives the last of equals, and the first is wanted.
+    let nearest = new.iter().copied().rev().max_by_key(|text| shared_start(text, old));
+    let mut text = String::new();
+    let is_random = stored.outcomes.is_some() || fresh.outcomes.is_some();
+    if is_random && gone.len() + new.len() > 0 {
+        text = format!("{} gone and {} new, such as:\n", count(gone.len(), "outcome"), new.len());
+    }
+    text + &diff_lines(&diff(old, nearest.unwrap_or(&fresh.transcript)))
+}
+
+/// The transcripts that one recording has and the other lacks.
+fn only_in<'a>(one: &'a Recording, other: &Recording) -> Vec<&'a str> {
+    let others = other.transcripts();
+    one.transcripts().into_iter().filter(|text| !others.contains(text)).collect()
+}
+
+/// How many bytes two texts have in common at their start.
+fn shared_start(one: &str, other: &str) -> usize {
+    one.bytes().zip(other.bytes()).take_while(|(a, b)| a == b).count()
+}
+
+impl Changes {
+    fn applied_to(&self, mut folder: Folder) -> Folder {
+        for (name, text) in &self.files {
+            match text {
+                Some(text) => folder.files.insert(name.clone(), text.clone().into_bytes()),
+                None => folder.files.remove(name),
+            };
+        }
+        folder
+    }
+
+    fn write(&self, dir: &Path) -> Result<()> {
+        for (name, text) in &self.files {
+            let path = dir.join(name);
+            if let Some(text) = text {
+                fs::write(&path, text)
+                    .with_context(|| format!("cannot write {}", path.display()))?;
+            } else if path.exists() {
+                fs::remove_file(path)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Asks, if there is someone to ask.
-fn agrees() -> Result<bool> {
+fn user_agrees() -> Result<bool> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Ok(true);
     }

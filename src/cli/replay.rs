@@ -4,8 +4,10 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, ensure};
 
-use super::args::{Options, Replay};
-use super::{Exit, built, show, tell};
+use super::args::{Options, ReplayArgs};
+use super::exit::Exit;
+use super::output::{show, tell};
+use super::prepare;
 use crate::assignment::Manifest;
 use crate::grader::token::Target;
 use crate::grader::{Grader, Rubric};
@@ -17,19 +19,23 @@ use crate::text::{clip, first_lines, printable};
 use crate::transcript::Ending;
 use crate::verdict::CheckId;
 
+/// A program that prints without end must not flood the terminal.
 const MOST_LINES_SHOWN: usize = 2000;
+/// How much of the grader's own input is quoted to someone who plays by hand.
+const MOST_TYPED_CHARACTERS_SHOWN: usize = 400;
 
-pub fn run(args: &Replay, options: &Options) -> Result<Exit> {
-    let (mut rubric, submission) = (options.named_rubric()?, Submission::open(&args.path)?);
-    let (project, runner) = (Grader::project_in(&submission)?, options.runner()?);
-    let grader = options.grader(&runner);
+pub fn run(args: &ReplayArgs, options: &Options) -> Result<Exit> {
+    let mut rubric = prepare::named_rubric(options)?;
+    let submission = Submission::open(&args.path)?;
+    let project = Grader::project_in(&submission)?;
+    let runner = prepare::runner(options)?;
+    let grader = prepare::grader(options, &runner);
     let (setup, input) = match &args.game.target {
         Target::Lines(lines) => (Setup::unscripted(), Input::Typed(lines.clone())),
         Target::Check(check) => {
             let rubric = match &mut rubric {
                 Some(named) => named,
-                None => rubric
-                    .insert(Rubric::open(grader.recognise(&project)?.as_ref(), options.strict)?),
+                None => rubric.insert(prepare::recognised_rubric(options, &grader, &project)?),
             };
             match rubric.script(check) {
                 Some(script) if script.name == *check => {
@@ -41,18 +47,23 @@ pub fn run(args: &Replay, options: &Options) -> Result<Exit> {
     };
     let no_manifest = Manifest::default();
     let manifest = rubric.as_ref().map_or(&no_manifest, |rubric| &rubric.assignment.manifest);
-    let program = built(&grader, &project, &manifest.build)?;
+    let program = prepare::program(&grader, &project, &manifest.build)?;
     let host = GameHost::new(&runner, &program, manifest.limits(), options.seed, 1);
+    replay(&host, &setup, &input, args)?;
+    Ok(Exit::Passed)
+}
+
+fn replay(host: &GameHost, setup: &Setup, input: &Input, args: &ReplayArgs) -> Result<()> {
     let seed = args.game.seed;
-    let ending = match &input {
-        _ if args.play => play_by_hand(&host, &setup, seed, &input)?,
-        Input::Piped(bytes) => pipe_again(&host, &setup, seed, bytes)?,
-        Input::Typed(lines) => type_again(&host, &setup, seed, lines)?,
+    let ending = match input {
+        _ if args.play => play_by_hand(host, setup, seed, input)?,
+        Input::Piped(bytes) => pipe_again(host, setup, seed, bytes)?,
+        Input::Typed(lines) => type_again(host, setup, seed, lines)?,
     };
-    if let Some(what) = what_went_wrong(ending, &host.limits_for(&setup)) {
+    if let Some(what) = what_went_wrong(ending, &host.limits_for(setup)) {
         show(&format!("\n[{what}]\n"))?;
     }
-    Ok(Exit::Passed)
+    Ok(())
 }
 
 fn pipe_again(host: &GameHost, setup: &Setup, seed: u32, input: &[u8]) -> Result<Ending> {
@@ -66,6 +77,7 @@ fn type_again(host: &GameHost, setup: &Setup, seed: u32, lines: &[String]) -> Re
     show(&(printable(&first_lines(&game.text(), MOST_LINES_SHOWN)) + "\n"))?;
     let mut may_be_another_game = host.may_lack_clock();
     if !may_be_another_game && !game.ending.is_broken() {
+        // If the same seed gives another game now, it may have given another then.
         let twice_more = host.type_lines(setup, &[seed; 2], lines)?;
         may_be_another_game = twice_more.iter().any(|again| again.transcript.text() != game.text());
     }
@@ -84,7 +96,7 @@ fn judge_again(
     rubric: &Rubric,
     submission: &Submission,
     id: &CheckId,
-    args: &Replay,
+    args: &ReplayArgs,
 ) -> Result<Exit> {
     ensure!(
         rubric.assignment.checks.iter().any(|check| check.id == *id),
@@ -111,7 +123,8 @@ fn play_by_hand(
     if let Input::Typed(lines) = graders_input
         && !lines.is_empty()
     {
-        tell("note", &format!("the grader typed: {}", clip(&lines.join(" / "), 400)));
+        let typed = clip(&lines.join(" / "), MOST_TYPED_CHARACTERS_SHOWN);
+        tell("note", &format!("the grader typed: {typed}"));
     }
     let mut live = host.start(setup, seed, host.limits)?;
     let mut keyboard = io::stdin().lines();

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::Results;
+use super::results::Results;
+use super::student_report::Report;
 use crate::assignment::Check;
 use crate::text::one_line;
 use crate::verdict::Status;
@@ -18,37 +19,50 @@ pub fn render(results: &Results, checks: &[Check]) -> Result<Vec<u8>> {
     let mut sheet = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer("\u{feff}".as_bytes().to_vec());
-    let headings = ["id", "name", "score", "max_score", "needs_review", "late"].into_iter();
-    sheet.write_record(
-        headings
-            .chain(checks.iter().map(|check| &*check.id))
-            .chain(["error", "sha256"])
-            .map(defused),
-    )?;
+    sheet.write_record(headings(checks))?;
     for report in &results.submissions {
-        let number =
-            |number: Option<f64>| number.map(|number| number.to_string()).unwrap_or_default();
-        let yes = |is: bool| if is { "yes" } else { "no" }.to_owned();
-        let mut row = vec![
-            defused(&report.id),
-            defused(&report.name),
-            number(report.score),
-            report.max_score.to_string(),
-        ];
-        row.extend([yes(report.needs_review), yes(report.late)]);
-        for check in checks {
-            let result = report.checks.iter().find(|result| result.id == check.id);
-            row.push(number(
-                result
-                    .filter(|result| !matches!(result.status, Status::Undecided | Status::Skipped))
-                    .map(|result| result.points),
-            ));
-        }
-        row.extend(
-            [&report.error, &report.sha256]
-                .map(|text| defused(text.as_deref().unwrap_or_default())),
-        );
-        sheet.write_record(row)?;
+        sheet.write_record(row(report, checks))?;
     }
     Ok(sheet.into_inner()?)
+}
+
+fn headings(checks: &[Check]) -> Vec<String> {
+    let mut headings = vec!["id", "name", "score", "max_score", "needs_review", "late"];
+    headings.extend(checks.iter().map(|check| &*check.id));
+    headings.extend(["error", "sha256"]);
+    headings.into_iter().map(defused).collect()
+}
+
+fn row(report: &Report, checks: &[Check]) -> Vec<String> {
+    let mut row = vec![
+        defused(&report.id),
+        defused(&report.name),
+        report.score.map(|score| score.to_string()).unwrap_or_default(),
+        report.max_score.to_string(),
+        yes_or_no(report.needs_review),
+        yes_or_no(report.late),
+    ];
+    row.extend(checks.iter().map(|check| points_cell(report, check)));
+    row.push(defused(report.error.as_deref().unwrap_or_default()));
+    row.push(defused(report.sha256.as_deref().unwrap_or_default()));
+    row
+}
+
+/// A check that was not judged is blank, so that it does not count as a zero.
+fn points_cell(report: &Report, check: &Check) -> String {
+    match report.checks.iter().find(|result| result.id == check.id) {
+        Some(result) if !matches!(result.status, Status::Undecided | Status::Skipped) => {
+            result.points.to_string()
+        }
+        _ => String::new(),
+    }
+}
+
+fn yes_or_no(is_so: bool) -> String {
+    if is_so { "yes" } else { "no" }.into()
+}
+
+#[test]
+fn a_name_is_never_a_formula() {
+    assert_eq!(["=1+1", " @a", "Ada-Lee"].map(defused), ["'=1+1", "' @a", "Ada-Lee"]);
 }

@@ -2,23 +2,20 @@
 
 use serde_json::json;
 
-use super::{CheckReport, Report, text};
+use super::check_report::CheckReport;
+use super::student_report::Report;
+use super::text;
 use crate::verdict::Status;
 
 pub fn render(report: &Report) -> String {
-    let output = report
-        .error
-        .iter()
-        .chain(&report.notes)
-        .cloned()
-        .chain([report.mark()])
-        .collect::<Vec<_>>()
-        .join("\n\n");
+    let mut paragraphs = Vec::from_iter(report.error.clone());
+    paragraphs.extend(report.notes.clone());
+    paragraphs.push(report.mark());
     let tests: Vec<_> =
         report.checks.iter().filter(|check| check.status != Status::Skipped).map(test).collect();
     // The default format is HTML, in which a student's text would not stay text.
     let mut results = json!({
-        "output": output,
+        "output": paragraphs.join("\n\n"),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
@@ -27,10 +24,10 @@ pub fn render(report: &Report) -> String {
     });
     // Gradescope shows no message without a score, and a student who sent the wrong file needs the
     // message. The grader's own trouble gets none, so that it shows as an error and not as a zero.
-    if let Some(score) =
-        report.score.or((report.error.is_some() && !report.is_trouble).then_some(0.0))
-    {
+    if let Some(score) = report.score {
         results["score"] = score.into();
+    } else if report.error.is_some() && !report.is_trouble {
+        results["score"] = 0.0.into();
     }
     format!("{results:#}\n")
 }
@@ -41,8 +38,10 @@ fn test(check: &CheckReport) -> serde_json::Value {
         test["score"] = check.points.into();
         test["max_score"] = if check.extra { 0.0 } else { check.max_points }.into();
     }
-    if check.status == Status::Passed || check.is_lost() {
-        test["status"] = if check.is_lost() { "failed" } else { "passed" }.into();
+    if check.is_lost() {
+        test["status"] = "failed".into();
+    } else if check.status == Status::Passed {
+        test["status"] = "passed".into();
     }
     test
 }

@@ -1,11 +1,16 @@
 //! The class's `index.html`, and each student's feedback page. Both work offline.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use askama::Template;
 
-use super::{Report, Results, text};
+use super::check_report::CheckReport;
+use super::results::Results;
+use super::statistics::{self, Bar, percent};
+use super::student_report::Report;
+use super::text;
 use crate::assignment::Check;
 use crate::text::one_line;
 use crate::transcript::diff::{Line, Side};
@@ -36,127 +41,91 @@ struct Index<'a> {
 
 #[derive(Clone, Copy)]
 struct Student<'a> {
+    /// Links within the page go by this.
     number: usize,
     report: &'a Report,
     page: &'a str,
 }
 
-struct Bar {
-    label: String,
-    count: usize,
-    /// Its length, in per cent.
-    length: usize,
-}
-
+/// The students who failed one check for one reason.
 struct Mistake<'a> {
     check: &'a str,
     what: &'a str,
     students: Vec<Student<'a>>,
 }
 
-fn percent(report: &Report) -> Option<usize> {
-    report.score.map(|score| {
-        if report.max_score > 0.0 {
-            (100.0 * score / report.max_score + 1e-9) as usize
-        } else {
-            100
-        }
-    })
-}
-
 impl Student<'_> {
     fn lost(&self) -> String {
-        self.report
-            .checks
-            .iter()
-            .filter(|check| check.is_lost())
-            .map(|check| &*check.id)
-            .collect::<Vec<_>>()
-            .join(", ")
+        self.report.ids_of(CheckReport::is_lost)
     }
 }
 
 /// `pages` are the feedback pages' paths, in the order of the submissions.
 pub fn index(results: &Results, checks: &[Check], pages: &[String]) -> Result<String> {
-    let students = results
-        .submissions
-        .iter()
-        .zip(pages)
-        .enumerate()
-        .map(|(number, (report, page))| Student { number, report, page });
-    let students: Vec<Student> = students.collect();
-    let mut scores: Vec<usize> = results.submissions.iter().filter_map(percent).collect();
-    scores.sort_unstable();
-    let tenths: Vec<usize> = (0..=10)
-        .map(|tenth| scores.iter().filter(|&&score| (score / 10).min(10) == tenth).count())
-        .collect();
-    let tallest = tenths.iter().copied().max().unwrap_or(0).max(1);
-    let label = |tenth: usize| if tenth == 10 { "100+".into() } else { format!("{}", 10 * tenth) };
-    let histogram = tenths
-        .iter()
-        .enumerate()
-        .map(|(tenth, &count)| Bar { label: label(tenth), count, length: 100 * count / tallest })
-        .collect();
-
-    let failure_rate = |check: &Check| {
-        let judged = results
-            .submissions
-            .iter()
-            .flat_map(|report| &report.checks)
-            .filter(|result| result.id == check.id);
-        let statuses: Vec<Status> = judged
-            .map(|result| result.status)
-            .filter(|status| matches!(status, Status::Passed | Status::Failed))
-            .collect();
-        let count = statuses.iter().filter(|&&status| status == Status::Failed).count();
-        Bar {
-            label: check.id.to_string(),
-            count,
-            length: (100 * count + statuses.len() / 2) / statuses.len().max(1),
-        }
+    let reports = &results.submissions;
+    let mut students = Vec::new();
+    for (report, page) in reports.iter().zip(pages) {
+        students.push(Student { number: students.len(), report, page });
+    }
+    let index = Index {
+        title: &results.title,
+        median: statistics::median(reports),
+        histogram: statistics::histogram(reports),
+        failures: statistics::failure_rates(reports, checks),
+        mistakes: shared_mistakes(&students),
+        students,
+        checks,
     };
-    let mut failures: Vec<Bar> =
-        checks.iter().filter(|check| !check.extra).map(failure_rate).collect();
-    failures.sort_by_key(|bar| std::cmp::Reverse(bar.length));
+    Ok(index.render()?)
+}
 
+/// The failures of required checks, grouped by check and cause, the commonest first.
+fn shared_mistakes<'a>(students: &[Student<'a>]) -> Vec<Mistake<'a>> {
     let mut groups: BTreeMap<(&str, &str), Vec<Student>> = BTreeMap::new();
-    for student in &students {
-        for check in student
-            .report
-            .checks
-            .iter()
-            .filter(|check| check.status == Status::Failed && !check.extra)
-        {
-            let unbuilt = (student.report.diagnostics.games == 0).then_some("it does not compile");
-            groups
-                .entry((
-                    &check.id,
-                    check.cause.as_deref().or(unbuilt).unwrap_or("no single known cause"),
-                ))
-                .or_default()
-                .push(*student);
+    for &student in students {
+        for check in &student.report.checks {
+            if check.status == Status::Failed && !check.extra {
+                let cause = cause_of(check, student.report);
+                groups.entry((&check.id, cause)).or_default().push(student);
+            }
         }
     }
-    let mut mistakes: Vec<Mistake> = groups
-        .into_iter()
-        .map(|((check, what), students)| Mistake { check, what, students })
-        .collect();
-    mistakes.sort_by_key(|mistake| std::cmp::Reverse(mistake.students.len()));
-    let median = scores.get(scores.len() / 2).copied();
-    Ok(Index { title: &results.title, students, median, histogram, failures, mistakes, checks }
-        .render()?)
+    let mut mistakes = Vec::new();
+    for ((check, what), students) in groups {
+        mistakes.push(Mistake { check, what, students });
+    }
+    mistakes.sort_by_key(|mistake| Reverse(mistake.students.len()));
+    mistakes
 }
 
-/// A diff's line in pieces, each with whether it is marked.
-fn pieces(line: &Line) -> Vec<(bool, String)> {
-    let marks = line.marks.chars().map(|mark| mark == '^').chain(std::iter::repeat(false));
-    let marked: Vec<(char, bool)> = line.text.chars().zip(marks).collect();
-    marked
-        .chunk_by(|a, b| a.1 == b.1)
-        .map(|run| (run[0].1, run.iter().map(|(c, _)| c).collect()))
-        .collect()
+fn cause_of<'a>(check: &'a CheckReport, report: &Report) -> &'a str {
+    match &check.cause {
+        Some(cause) => cause,
+        None if report.diagnostics.games == 0 => "it does not compile",
+        None => "no single known cause",
+    }
 }
 
+/// A stretch of a diff's line that is all marked as different, or all unmarked.
+struct Piece {
+    is_marked: bool,
+    text: String,
+}
+
+fn pieces(line: &Line) -> Vec<Piece> {
+    let mut pieces: Vec<Piece> = Vec::new();
+    let mut marks = line.marks.chars();
+    for character in line.text.chars() {
+        let is_marked = marks.next() == Some('^');
+        match pieces.last_mut() {
+            Some(last) if last.is_marked == is_marked => last.text.push(character),
+            _ => pieces.push(Piece { is_marked, text: character.into() }),
+        }
+    }
+    pieces
+}
+
+/// The CSS class of a diff's line.
 fn side(line: &Line) -> &'static str {
     match line.side {
         Side::Both => "both",

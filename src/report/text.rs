@@ -2,8 +2,9 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{CheckReport, Report};
-use crate::text::one_line;
+use super::check_report::CheckReport;
+use super::student_report::Report;
+use crate::text::{one_line, printable};
 use crate::transcript::diff::{Line, Side};
 use crate::verdict::Status;
 
@@ -13,37 +14,40 @@ const YELLOW: Style = AnsiColor::Yellow.on_default();
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
+/// The column of ids is at least this wide, so that most reports line up alike.
+const NARROWEST_IDS: usize = 9;
+/// Details start under a check's id.
+const DETAILS_MARGIN: &str = "        ";
+
 pub fn render(report: &Report, title: &str) -> String {
     let mut out = format!("{BOLD}{} - {title}{BOLD:#}\n\n", one_line(&report.name));
-    let width = report
-        .checks
-        .iter()
-        .map(|check| one_line(&check.id).chars().count())
-        .max()
-        .unwrap_or(0)
-        .max(9);
+    let id_widths = report.checks.iter().map(|check| one_line(&check.id).chars().count());
+    let width = id_widths.fold(NARROWEST_IDS, usize::max);
     for check in &report.checks {
-        let style = match check.status {
-            Status::Passed => GREEN,
-            Status::Failed if !check.extra => RED.bold(),
-            Status::Undecided => YELLOW.bold(),
-            _ => DIM,
-        };
+        let style = label_style(check);
         let (label, id) = (check.label(), one_line(&check.id));
         out += &format!("  {style}{label:4}{style:#}  {id:width$}  {}\n", summary(check));
         let details = details(check);
         if !details.is_empty() {
-            out += &format!("\n{}\n", indented(&details, "        "));
+            out += &format!("\n{}\n", indented(&details, DETAILS_MARGIN));
         }
     }
     for note in &report.notes {
-        out += &format!(
-            "{}  Note: {}",
-            if out.ends_with("\n\n") { "" } else { "\n" },
-            indented(&crate::text::printable(note), "        ").trim_start()
-        );
+        if !out.ends_with("\n\n") {
+            out.push('\n');
+        }
+        out += &format!("  Note: {}", indented(&printable(note), DETAILS_MARGIN).trim_start());
     }
     format!("{}\n\n  {BOLD}{}{BOLD:#}\n", out.trim_end(), report.mark())
+}
+
+fn label_style(check: &CheckReport) -> Style {
+    match check.status {
+        Status::Passed => GREEN,
+        Status::Failed if !check.extra => RED.bold(),
+        Status::Undecided => YELLOW.bold(),
+        _ => DIM,
+    }
 }
 
 /// The first line of a check's message.
@@ -61,9 +65,24 @@ pub fn summary(check: &CheckReport) -> String {
 /// Everything after the summary, in colour. Each line of a student's text is indented within it,
 /// so that none can pass for a line of the report.
 fn details(check: &CheckReport) -> String {
-    let mut blocks =
-        vec![indented(check.message.split_once('\n').map_or("", |(_, rest)| rest), "  ")];
-    blocks.extend(check.state.iter().map(|state| indented(state, "  ")));
+    let mut blocks = Vec::new();
+    if let Some((_summary, rest)) = check.message.split_once('\n') {
+        blocks.push(indented(rest, "  "));
+    }
+    if let Some(state) = &check.state {
+        blocks.push(indented(state, "  "));
+    }
+    blocks.push(exchange_with_key(check));
+    if let Some(game) = &check.recorded {
+        blocks.push(format!("This program's randomness cannot be pinned, so a replay draws another game.\nThe recorded game was:\n{}", indented(game, "  ")));
+    }
+    blocks.push(advice(check));
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n")
+}
+
+/// The turn that went wrong, and what the signs in its diff mean.
+fn exchange_with_key(check: &CheckReport) -> String {
     let mut exchange = diff_lines(&check.exchange);
     if check.exchange.iter().any(|line| line.side != Side::Both) {
         let expected = if check.expected_is_example {
@@ -73,22 +92,21 @@ fn details(check: &CheckReport) -> String {
         };
         exchange += &format!("{DIM}(- is {expected}, + is this program's){DIM:#}\n");
     }
-    blocks.push(exchange);
-    blocks.extend(check.recorded.iter().map(|game| {
-        format!("This program's randomness cannot be pinned, so a replay draws another game.\nThe recorded game was:\n{}", indented(game, "  "))
-    }));
-    let advice = [
+    exchange
+}
+
+fn advice(check: &CheckReport) -> String {
+    let lines = [
         check.crash.as_ref().map(|crash| format!("The error is in {crash}")),
         check.cause.as_ref().map(|cause| format!("Every wrong answer fits one cause: {cause}.")),
         check.hint.as_ref().map(|hint| format!("Hint: {hint}")),
         check.comment.as_ref().map(|comment| format!("From your instructor: {comment}")),
         check.replay.as_ref().map(|command| format!("Replay it: {}", one_line(command))),
     ];
-    blocks.push(advice.into_iter().flatten().map(|line| line + "\n").collect());
-    blocks.retain(|block| !block.is_empty());
-    blocks.join("\n")
+    lines.into_iter().flatten().map(|line| line + "\n").collect()
 }
 
+/// A diff, in colour.
 pub fn diff_lines(lines: &[Line]) -> String {
     let mut text = String::new();
     for line in lines {
@@ -97,8 +115,8 @@ pub fn diff_lines(lines: &[Line]) -> String {
             Side::Expected => GREEN,
             Side::Actual => RED,
         };
-        text +=
-            &format!("{style}{}{style:#}\n", format!("{} {}", line.sign(), line.text).trim_end());
+        let signed = format!("{} {}", line.sign(), line.text);
+        text += &format!("{style}{}{style:#}\n", signed.trim_end());
         if !line.marks.is_empty() {
             text += &format!("  {}\n", line.marks.replace('^', &format!("{YELLOW}^{YELLOW:#}")));
         }
@@ -108,12 +126,15 @@ pub fn diff_lines(lines: &[Line]) -> String {
 
 /// The summary and the details, with no colour.
 pub fn plain(check: &CheckReport) -> String {
-    anstream::adapter::strip_str(&format!("{}\n\n{}", summary(check), details(check)))
-        .to_string()
-        .trim_end()
-        .into()
+    let coloured = format!("{}\n\n{}", summary(check), details(check));
+    anstream::adapter::strip_str(&coloured).to_string().trim_end().into()
 }
 
 fn indented(text: &str, margin: &str) -> String {
-    text.lines().map(|line| format!("{}\n", format!("{margin}{line}").trim_end())).collect()
+    let mut indented = String::new();
+    for line in text.lines() {
+        indented += format!("{margin}{line}").trim_end();
+        indented.push('\n');
+    }
+    indented
 }

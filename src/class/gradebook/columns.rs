@@ -1,28 +1,28 @@
 //! Which LMS a sheet comes from, and which of its columns hold what.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result, bail, ensure};
 
+use super::assignment_columns::{all_assignment_columns, columns_like, maximum_in_heading};
 use super::cells::{is_mark, participant};
+use super::lms::Lms;
 use crate::class::sheet::{self, Row, Sheet};
-use crate::text::pattern;
 
 /// A sheet may have a title or a few notes above its headings.
 const MOST_ROWS_ABOVE_HEADINGS: usize = 10;
+/// Canvas puts the points possible in one of this many rows under the headings.
+const CANVAS_PREAMBLE_ROWS: usize = 3;
+/// Moodle's sheet has at least this many columns in any language, so a narrower one is not Moodle's.
+const FEWEST_MOODLE_COLUMNS: usize = 8;
+/// Moodle's maximum grade comes after the id, the status and the grade, if not later.
+const EARLIEST_MOODLE_MAXIMUM: usize = 3;
 
 /// What the instructor said about the sheet, if anything.
 pub struct GivenColumns<'a> {
     pub id: Option<&'a str>,
     pub grade: Option<&'a str>,
     pub out_of: Option<f64>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Lms {
-    Canvas,
-    Moodle,
-    Blackboard,
-    Brightspace,
-    Other,
 }
 
 pub struct Columns {
@@ -33,8 +33,9 @@ pub struct Columns {
     pub grade: usize,
     /// One column with the whole name, or two with its halves, or none.
     pub name: Vec<usize>,
-    /// These two are Moodle's.
+    /// Moodle's column that tells of drafts and late hand-ins.
     pub status: Option<usize>,
+    /// Moodle's column that says whether a grade can be changed.
     pub changeable: Option<usize>,
     /// The maximum grade that the sheet itself gives.
     pub stated_maximum: Option<f64>,
@@ -43,7 +44,7 @@ pub struct Columns {
 }
 
 /// A sheet from its headings down.
-struct Body<'a> {
+struct Table<'a> {
     heading: &'a Row,
     rows: &'a [Row],
 }
@@ -56,11 +57,11 @@ impl Columns {
                 "it is not a sheet from Canvas, Moodle, Blackboard or Brightspace; name two of its columns with --id-column and --grade-column. Its first row is: {headings}"
             )
         };
-        let body = Body::at(sheet, heading_row);
-        let id = body.id_column(lms, given.id)?;
-        let grade = body.grade_column(lms, title, given.grade)?;
+        let table = Table::at(sheet, heading_row);
+        let id = table.id_column(lms, given.id)?;
+        let grade = table.grade_column(lms, title, given.grade)?;
         ensure!(id != grade, "the id and the grade cannot be the same column");
-        let stated = body.stated_maximum(lms, grade);
+        let stated = table.stated_maximum(lms, grade);
         let stated_maximum = stated.and_then(sheet::number);
         let out_of = given.out_of.or(stated_maximum).filter(|&most| most > 0.0);
         let may_go_unscaled = stated.is_none() && !matches!(lms, Lms::Canvas | Lms::Moodle);
@@ -74,27 +75,36 @@ impl Columns {
             heading_row,
             id,
             grade,
-            name: body.name_columns(lms),
-            status: if lms == Lms::Moodle { body.moodle_status(grade) } else { None },
-            changeable: body.heading.find("Grade can be changed"),
+            name: table.name_columns(lms),
+            status: if lms == Lms::Moodle { table.moodle_status(grade) } else { None },
+            changeable: table.heading.find("Grade can be changed"),
             stated_maximum,
             out_of,
         })
     }
 }
 
+/// The index of the row of headings, and whose headings they are.
 fn find_headings(sheet: &Sheet, given: &GivenColumns) -> Option<(usize, Lms)> {
-    (0..sheet.rows.len().min(MOST_ROWS_ABOVE_HEADINGS))
-        .find_map(|row| Some((row, Body::at(sheet, row).lms(given)?)))
+    for row in 0..sheet.rows.len().min(MOST_ROWS_ABOVE_HEADINGS) {
+        if let Some(lms) = Table::at(sheet, row).lms(given) {
+            return Some((row, lms));
+        }
+    }
+    None
 }
 
-impl<'a> Body<'a> {
+impl<'a> Table<'a> {
     fn at(sheet: &'a Sheet, heading_row: usize) -> Self {
         Self { heading: &sheet.rows[heading_row], rows: &sheet.rows[heading_row + 1..] }
     }
 
     fn has(&self, heading: &str) -> bool {
         self.heading.find(heading).is_some()
+    }
+
+    fn has_assignments_as_in(&self, lms: Lms) -> bool {
+        !all_assignment_columns(self.heading, lms).is_empty()
     }
 
     fn column(&self, name: &str) -> Result<usize> {
@@ -105,22 +115,25 @@ impl<'a> Body<'a> {
 
     /// `None` if the first row is not a row of headings.
     fn lms(&self, given: &GivenColumns) -> Option<Lms> {
-        let has_items = |lms| !self.assignment_columns(lms).is_empty();
         let has_given_id = given.id.is_some_and(|id| self.has(id));
         if self.has("ID") && self.has("Section") && (self.has("Student") || self.has("LastName")) {
             Some(Lms::Canvas)
         } else if self.has("Identifier") && self.has("Grade") {
             Some(Lms::Moodle)
-        } else if has_items(Lms::Blackboard) && (has_given_id || self.has("Username")) {
+        } else if self.has_assignments_as_in(Lms::Blackboard)
+            && (has_given_id || self.has("Username"))
+        {
             Some(Lms::Blackboard)
-        } else if has_items(Lms::Brightspace)
+        } else if self.has_assignments_as_in(Lms::Brightspace)
             && (has_given_id || self.has("Username") || self.has("OrgDefinedId"))
         {
             Some(Lms::Brightspace)
         } else if has_given_id {
             Some(Lms::Other)
+        } else if self.moodle_maximum().is_some() {
+            Some(Lms::Moodle)
         } else {
-            self.moodle_maximum().map(|_| Lms::Moodle)
+            None
         }
     }
 
@@ -141,29 +154,32 @@ impl<'a> Body<'a> {
                 return vec![first, last];
             }
         }
-        let named =
-            ["Student", "Full name", "Name"].iter().find_map(|name| self.heading.find(name));
-        // Under blind marking Moodle leaves the names out, and the status comes second.
-        let is_translated = lms == Lms::Moodle && !self.has("Identifier");
-        match named {
-            None if is_translated && !self.is_mostly_one_value(1) => vec![1],
-            named => Vec::from_iter(named),
+        for heading in ["Student", "Full name", "Name"] {
+            if let Some(column) = self.heading.find(heading) {
+                return vec![column];
+            }
         }
+        // In a translated Moodle sheet the name comes second. Under blind marking it is left out,
+        // and the status comes second, which is the same for most students.
+        const SECOND: usize = 1;
+        let is_translated = lms == Lms::Moodle && !self.has("Identifier");
+        if is_translated && !self.is_mostly_one_value(SECOND) { vec![SECOND] } else { Vec::new() }
     }
 
     fn is_mostly_one_value(&self, column: usize) -> bool {
-        let values: std::collections::HashSet<&str> =
-            self.rows.iter().map(|row| row.cell(column)).collect();
+        let values: HashSet<&str> = self.rows.iter().map(|row| row.cell(column)).collect();
         2 * values.len() <= self.rows.len()
     }
 
     /// In a translated sheet, the status follows the e-mail address.
     fn moodle_status(&self, grade: usize) -> Option<usize> {
         let first_row = self.rows.first()?;
-        let email = (0..grade).find(|&column| first_row.cell(column).contains('@'));
-        self.heading
-            .find("Status")
-            .or(email.map(|email| email + 1).filter(|&status| status < grade))
+        if let Some(named) = self.heading.find("Status") {
+            return Some(named);
+        }
+        let email = (0..grade).find(|&column| first_row.cell(column).contains('@'))?;
+        let status = email + 1;
+        if status < grade { Some(status) } else { None }
     }
 
     fn grade_column(&self, lms: Lms, title: &str, given: Option<&str>) -> Result<usize> {
@@ -178,126 +194,102 @@ impl<'a> Body<'a> {
             }
             (None, Lms::Other) => bail!("name its grade column with --grade-column"),
             (None, _) => self.column_for_title(lms, title),
-            (Some(name), _) => {
-                // Some LMSs add the maximum to a heading, in brackets.
-                let is_named = |&column: &usize| {
-                    let start = self.heading.cell(column).split(['[', '<']).next();
-                    start.is_some_and(|start| start.trim().eq_ignore_ascii_case(name))
-                };
-                let named: Vec<usize> = (0..self.heading.cells.len()).filter(is_named).collect();
-                match [named, self.columns_like(lms, name)].each_ref().map(Vec::as_slice) {
-                    [&[only], _] | [_, &[only]] => Ok(only),
-                    _ => self.column(name),
-                }
+            (Some(name), _) => self.column_nearly_named(lms, name),
+        }
+    }
+
+    /// Some LMSs add the maximum to a heading, in brackets, and the instructor need not type that.
+    fn column_nearly_named(&self, lms: Lms, name: &str) -> Result<usize> {
+        let mut named = Vec::new();
+        for (column, heading) in self.heading.cells.iter().enumerate() {
+            let before_brackets = heading.split(['[', '<']).next().unwrap_or_default();
+            if before_brackets.trim().eq_ignore_ascii_case(name) {
+                named.push(column);
             }
         }
-    }
-
-    /// Each column that is an assignment's, with the words of that assignment's title.
-    fn assignment_columns(&self, lms: Lms) -> Vec<(usize, String)> {
-        let form = match lms {
-            // `Moo (5150)`
-            Lms::Canvas => pattern!(r"^(.*)\([0-9]+\)$"),
-            // `Moo [Total Pts: 20 Score] |664617`
-            Lms::Blackboard => pattern!(r"^(.*)\[[^\]]*\] *\|[0-9]+$"),
-            // `Moo Points Grade <Numeric MaxPoints:20>`
-            Lms::Brightspace => pattern!(r"^(.*) Points Grade *(?:<.*>)?$"),
-            Lms::Moodle | Lms::Other => return Vec::new(),
-        };
-        (0..self.heading.cells.len())
-            .filter_map(|column| {
-                Some((column, words(&form.captures(self.heading.cell(column))?[1])))
-            })
-            .collect()
-    }
-
-    /// The assignment columns with exactly this title, or else those whose title holds it.
-    fn columns_like(&self, lms: Lms, title: &str) -> Vec<usize> {
-        let mut columns = self.assignment_columns(lms);
-        columns.retain(|(_, heading)| heading.contains(&words(title)));
-        if columns.iter().any(|(_, heading)| *heading == words(title)) {
-            columns.retain(|(_, heading)| *heading == words(title));
+        if let [only] = named[..] {
+            return Ok(only);
         }
-        columns.into_iter().map(|(column, _)| column).collect()
+        match &columns_like(self.heading, lms, name)[..] {
+            [only] => Ok(only.column),
+            _ => self.column(name),
+        }
     }
 
     /// A column that is only like the title, or is the only one, may be another assignment's. It is
     /// taken only if it has no marks to lose.
     fn column_for_title(&self, lms: Lms, title: &str) -> Result<usize> {
-        let all = self.assignment_columns(lms);
-        let mut candidates = self.columns_like(lms, title);
-        if candidates.is_empty() {
-            candidates = all.iter().map(|(column, _)| *column).collect();
+        let all = all_assignment_columns(self.heading, lms);
+        let alike = columns_like(self.heading, lms, title);
+        let candidates = if alike.is_empty() { &all } else { &alike };
+        if let [only] = &candidates[..]
+            && (only.has_title(title) || !self.has_marks(lms, only.column))
+        {
+            return Ok(only.column);
         }
-        if let [column] = candidates[..] {
-            let id = self.id_column(lms, None).unwrap_or(0);
-            let has_marks = self
-                .rows
-                .iter()
-                .any(|row| !row.cell(id).is_empty() && is_mark(row.cell(column), lms));
-            if all.contains(&(column, words(title))) || !has_marks {
-                return Ok(column);
-            }
+        if let Some(column) = self.heading.find(title) {
+            return Ok(column);
         }
-        self.heading.find(title).with_context(|| {
-            let choices: Vec<&str> =
-                all.iter().map(|&(column, _)| self.heading.cell(column)).collect();
-            format!(
-                "cannot tell which column is `{title}`; name one with --grade-column: {}",
-                choices.join(", ")
-            )
-        })
+        let choices: Vec<&str> =
+            all.iter().map(|choice| self.heading.cell(choice.column)).collect();
+        bail!(
+            "cannot tell which column is `{title}`; name one with --grade-column: {}",
+            choices.join(", ")
+        )
+    }
+
+    fn has_marks(&self, lms: Lms, column: usize) -> bool {
+        let id = self.id_column(lms, None).unwrap_or(0);
+        self.rows.iter().any(|row| !row.cell(id).is_empty() && is_mark(row.cell(column), lms))
     }
 
     fn stated_maximum(&self, lms: Lms, grade: usize) -> Option<&'a str> {
         match lms {
-            // It is in one of the first rows, which has no id. That row's label is translated.
-            Lms::Canvas => {
-                let id = self.heading.find("ID")?;
-                let without_id = self.rows.iter().take(3).filter(|row| row.cell(id).is_empty());
-                without_id
-                    .map(|row| row.cell(grade))
-                    .find(|cell| cell.starts_with(char::is_numeric))
-            }
+            Lms::Canvas => self.canvas_points_possible(grade),
             Lms::Moodle => Some(self.rows.first()?.cell(self.moodle_maximum()?)),
             Lms::Blackboard | Lms::Brightspace | Lms::Other => {
-                let maximum = pattern!(
-                    r"(?:Total Pts|MaxPoints): ?([0-9][0-9.,]*)|\[[^\]:]*: ?([0-9][0-9.,]*)[^\]]*\] *\|"
-                );
-                let found = maximum.captures(self.heading.cell(grade))?;
-                Some(found.get(1).or(found.get(2))?.as_str())
+                maximum_in_heading(self.heading.cell(grade))
             }
         }
+    }
+
+    /// The label of that row is translated, so it is known by having a number and no id.
+    fn canvas_points_possible(&self, grade: usize) -> Option<&'a str> {
+        let id = self.heading.find("ID")?;
+        for row in self.rows.iter().take(CANVAS_PREAMBLE_ROWS) {
+            if row.cell(id).is_empty() && row.cell(grade).starts_with(char::is_numeric) {
+                return Some(row.cell(grade));
+            }
+        }
+        None
     }
 
     /// Moodle's headings are translated. Its maximum is the last column with the same number in
     /// every row, and the grade comes just before it.
     fn moodle_maximum(&self) -> Option<usize> {
-        const FEWEST_COLUMNS: usize = 8;
         if let Some(named) = self.heading.find("Maximum Grade") {
             return Some(named);
         }
-        let first = self.rows.first()?;
-        let word = |row: &'a Row| row.cell(0).trim_end_matches(|c: char| c.is_ascii_digit());
-        let are_participants = self
-            .rows
-            .iter()
-            .all(|row| participant(row.cell(0)).is_some() && word(row) == word(first));
-        if self.heading.cells.len() < FEWEST_COLUMNS || !are_participants {
+        let width = self.heading.cells.len();
+        if width < FEWEST_MOODLE_COLUMNS || !self.lists_participants() {
             return None;
         }
-        (3..self.heading.cells.len()).rev().find(|&column| {
-            let number = sheet::number(first.cell(column));
-            number.is_some()
-                && self.rows.iter().all(|row| sheet::number(row.cell(column)) == number)
-        })
+        (EARLIEST_MOODLE_MAXIMUM..width).rev().find(|&column| self.is_all_one_number(column))
     }
-}
 
-/// A title's words in lower case, with a space on both sides of each.
-fn words(title: &str) -> String {
-    let lower = title.to_lowercase();
-    let words: Vec<&str> =
-        lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    format!(" {} ", words.join(" "))
+    /// Whether every row starts with one and the same word and a number, as in `Participant 7301`.
+    fn lists_participants(&self) -> bool {
+        let mut words = HashSet::new();
+        for row in self.rows {
+            let Some(number) = participant(row.cell(0)) else { return false };
+            words.insert(row.cell(0).strip_suffix(number));
+        }
+        words.len() == 1
+    }
+
+    fn is_all_one_number(&self, column: usize) -> bool {
+        let mut numbers = self.rows.iter().map(|row| sheet::number(row.cell(column)));
+        let Some(Some(first)) = numbers.next() else { return false };
+        numbers.all(|number| number == Some(first))
+    }
 }

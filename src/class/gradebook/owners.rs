@@ -1,8 +1,8 @@
 //! Whose submission goes with each row of a gradebook.
 
-use super::Gradebook;
-use super::cells::{may_be_one_person, name_words};
-use super::columns::Lms;
+use super::lms::Lms;
+use super::names::{ANONYMOUS, has_same_words_in_any_order, may_be_one_group, may_be_one_person};
+use super::roster::Roster;
 use crate::class::sheet::{Row, loose_id};
 use crate::report::Report;
 use crate::submission::Language;
@@ -31,137 +31,140 @@ enum Fit {
     SameName,
 }
 
-impl Gradebook {
-    /// The owner of each student's row, in the order of the rows.
-    pub(super) fn owners(&self, reports: &[Report]) -> Vec<Owner> {
-        let is_team: Vec<bool> = reports
-            .iter()
-            .map(|report| self.students().any(|row| self.is_in_team(row, report)))
-            .collect();
-        // A submission whose very id has a row belongs to no other.
-        let has_own_row: Vec<bool> = reports
-            .iter()
-            .map(|report| self.students().any(|row| self.id_in(row) == report.id))
-            .collect();
-        let mut owners = Vec::new();
-        for row in self.students() {
-            let teams: Vec<usize> = (0..reports.len())
-                .filter(|&at| is_team[at] && self.is_in_team(row, &reports[at]))
-                .collect();
-            owners.push(match teams[..] {
-                [] => self.individual_owner(row, reports, &is_team, &has_own_row),
-                [team] => Owner::One(team),
-                _ => Owner::Unclear(teams),
-            });
-        }
-        owners
-    }
-
-    /// Moodle names a team's folder for its group, and numbers it with the group's id, which may
-    /// also be some participant's. The heading of the group column is translated, so any column
-    /// will do but those of the id, the name and the grade.
-    fn is_in_team(&self, row: &Row, report: &Report) -> bool {
-        let columns = &self.columns;
-        columns.lms == Lms::Moodle
-            && (0..row.cells.len()).any(|column| {
-                column != columns.id
-                    && column != columns.grade
-                    && !columns.name.contains(&column)
-                    && is_same_group(row.cell(column), &report.name)
-            })
-    }
-
-    fn individual_owner(
-        &self,
-        row: &Row,
-        reports: &[Report],
-        is_team: &[bool],
-        has_own_row: &[bool],
-    ) -> Owner {
-        for fit in [Fit::SameId, Fit::LooseId, Fit::FileStem, Fit::SameName] {
-            let fitting: Vec<usize> = (0..reports.len())
-                .filter(|&at| !is_team[at] && (fit == Fit::SameId || !has_own_row[at]))
-                .filter(|&at| self.fits(row, &reports[at], fit))
-                .collect();
-            match fitting[..] {
-                [] => continue,
-                [only] if fit == Fit::SameId || self.rows_that_fit(&reports[only], fit) == 1 => {
-                    return self.checked_by_name(row, only, &reports[only], fit);
-                }
-                _ => return Owner::Unclear(fitting),
-            }
-        }
-        Owner::Nobody
-    }
-
-    fn fits(&self, row: &Row, report: &Report, fit: Fit) -> bool {
-        let id = self.id_in(row);
-        match fit {
-            // The number in a Brightspace download is neither of the ids that its sheet has.
-            Fit::SameId | Fit::LooseId
-                if self.columns.lms == Lms::Brightspace && self.has_another_name(row, report) =>
-            {
-                false
-            }
-            Fit::SameId => report.id == id,
-            Fit::LooseId => loose_id(&report.id) == loose_id(id),
-            Fit::FileStem => {
-                let is_a_file = Language::of(&report.id).is_some() || report.id.ends_with(".zip");
-                is_a_file
-                    && report
-                        .id
-                        .rsplit_once('.')
-                        .is_some_and(|(stem, _)| loose_id(stem) == loose_id(id))
-            }
-            Fit::SameName => match self.columns.lms {
-                Lms::Canvas | Lms::Moodle => false,
-                Lms::Brightspace if is_same_name(&report.name, &self.name_in(row)) => true,
-                _ => report.name.to_lowercase() == id.to_lowercase(),
-            },
+/// The owner of each student's row, in the order of the rows.
+pub fn owners(roster: &Roster, reports: &[Report]) -> Vec<Owner> {
+    let teams_by_row: Vec<Vec<usize>> =
+        roster.students().map(|row| teams_of(roster, row, reports)).collect();
+    let mut individuals = Vec::new();
+    for (index, report) in reports.iter().enumerate() {
+        let is_a_team = teams_by_row.iter().any(|teams| teams.contains(&index));
+        if !is_a_team {
+            let has_own_row = roster.students().any(|row| roster.id_in(row) == report.id);
+            individuals.push(Individual { index, report, has_own_row });
         }
     }
-
-    fn rows_that_fit(&self, report: &Report, fit: Fit) -> usize {
-        self.students().filter(|row| self.fits(row, report, fit)).count()
-    }
-
-    fn has_another_name(&self, row: &Row, report: &Report) -> bool {
-        let is_anonymous = report.name == report.id || report.name == "anon";
-        // Under blind marking, Moodle calls everyone `Participant` in the download.
-        let is_blind =
-            self.columns.lms == Lms::Moodle && row.cell(self.columns.id).starts_with(&report.name);
-        !is_anonymous && !is_blind && !may_be_one_person(&report.name, &self.name_in(row))
-    }
-
-    fn checked_by_name(&self, row: &Row, at: usize, report: &Report, fit: Fit) -> Owner {
-        if fit == Fit::SameName || !self.has_another_name(row, report) {
-            return Owner::One(at);
-        }
-        // Moodle numbers participants anew for each assignment, so another's sheet has the same ids.
-        let is_a_classmates_name = self.students().any(|other| {
-            let name = self.name_in(other);
-            !name.is_empty() && may_be_one_person(&report.name, &name)
+    let mut owners = Vec::new();
+    for (row, teams) in roster.students().zip(teams_by_row) {
+        owners.push(match teams[..] {
+            [] => individual_owner(roster, row, &individuals),
+            [team] => Owner::One(team),
+            _ => Owner::Unclear(teams),
         });
-        if self.columns.lms == Lms::Moodle || is_a_classmates_name {
-            Owner::SomeoneElses(at)
-        } else {
-            Owner::UnderAnotherName(at)
+    }
+    owners
+}
+
+/// A submission that is not a team's.
+struct Individual<'a> {
+    index: usize,
+    report: &'a Report,
+    /// Some row has its very id, so it belongs to no other.
+    has_own_row: bool,
+}
+
+/// The submissions that are named for a row's group.
+///
+/// Moodle names a team's folder for its group, and numbers it with the group's id, which may also
+/// be some participant's. So a team goes by its name alone.
+fn teams_of(roster: &Roster, row: &Row, reports: &[Report]) -> Vec<usize> {
+    let groups = possible_groups(roster, row);
+    let mut teams = Vec::new();
+    for (index, report) in reports.iter().enumerate() {
+        if groups.iter().any(|group| may_be_one_group(group, &report.name)) {
+            teams.push(index);
         }
+    }
+    teams
+}
+
+/// The heading of Moodle's group column is translated, so any cell may hold the group but those of
+/// the id, the name and the grade.
+fn possible_groups<'a>(roster: &Roster, row: &'a Row) -> Vec<&'a str> {
+    let columns = &roster.columns;
+    if columns.lms != Lms::Moodle {
+        return Vec::new();
+    }
+    let mut cells = Vec::new();
+    for column in 0..row.cells.len() {
+        if column != columns.id && column != columns.grade && !columns.name.contains(&column) {
+            cells.push(row.cell(column));
+        }
+    }
+    cells
+}
+
+fn individual_owner(roster: &Roster, row: &Row, individuals: &[Individual]) -> Owner {
+    for fit in [Fit::SameId, Fit::LooseId, Fit::FileStem, Fit::SameName] {
+        let fitting: Vec<&Individual> = individuals
+            .iter()
+            .filter(|individual| fit == Fit::SameId || !individual.has_own_row)
+            .filter(|individual| fits(roster, row, individual.report, fit))
+            .collect();
+        match fitting[..] {
+            [] => continue,
+            [only] if fit == Fit::SameId || fits_one_row(roster, only.report, fit) => {
+                return checked_by_name(roster, row, only, fit);
+            }
+            _ => {
+                return Owner::Unclear(fitting.iter().map(|individual| individual.index).collect());
+            }
+        }
+    }
+    Owner::Nobody
+}
+
+fn fits(roster: &Roster, row: &Row, report: &Report, fit: Fit) -> bool {
+    let (id, lms) = (roster.id_in(row), roster.columns.lms);
+    match fit {
+        // The number in a Brightspace download is neither of the ids that its sheet has.
+        Fit::SameId | Fit::LooseId
+            if lms == Lms::Brightspace && has_another_name(roster, row, report) =>
+        {
+            false
+        }
+        Fit::SameId => report.id == id,
+        Fit::LooseId => loose_id(&report.id) == loose_id(id),
+        Fit::FileStem => file_stem(&report.id).is_some_and(|stem| loose_id(stem) == loose_id(id)),
+        Fit::SameName => match lms {
+            Lms::Canvas | Lms::Moodle => false,
+            Lms::Brightspace if has_same_words_in_any_order(&report.name, &roster.name_in(row)) => {
+                true
+            }
+            _ => report.name.to_lowercase() == id.to_lowercase(),
+        },
     }
 }
 
-/// Moodle drops some punctuation from a folder's name.
-fn is_same_group(in_sheet: &str, in_download: &str) -> bool {
-    let letters =
-        |name: &'_ str| -> String { name.chars().filter(|c| c.is_alphanumeric()).collect() };
-    in_sheet == in_download
-        || !letters(in_sheet).is_empty() && letters(in_sheet) == letters(in_download)
+/// `aquill` for `aquill.c`, but `None` for `ada.quill`, which is no file's name.
+fn file_stem(id: &str) -> Option<&str> {
+    let (stem, extension) = id.rsplit_once('.')?;
+    if Language::of(id).is_some() || extension == "zip" { Some(stem) } else { None }
 }
 
-/// The same words, in any order.
-fn is_same_name(a: &str, b: &str) -> bool {
-    let (mut a, mut b) = (name_words(a), name_words(b));
-    a.sort();
-    b.sort();
-    !a.is_empty() && a == b
+fn fits_one_row(roster: &Roster, report: &Report, fit: Fit) -> bool {
+    roster.students().filter(|row| fits(roster, row, report, fit)).count() == 1
+}
+
+fn has_another_name(roster: &Roster, row: &Row, report: &Report) -> bool {
+    let is_anonymous = report.name == report.id || report.name == ANONYMOUS;
+    // Under blind marking, Moodle calls everyone `Participant` in the download.
+    let is_blind =
+        roster.columns.lms == Lms::Moodle && row.cell(roster.columns.id).starts_with(&report.name);
+    !is_anonymous && !is_blind && !may_be_one_person(&report.name, &roster.name_in(row))
+}
+
+fn checked_by_name(roster: &Roster, row: &Row, individual: &Individual, fit: Fit) -> Owner {
+    let &Individual { index, report, .. } = individual;
+    if fit == Fit::SameName || !has_another_name(roster, row, report) {
+        return Owner::One(index);
+    }
+    let mut names = roster.students().map(|other| roster.name_in(other));
+    let is_a_classmates_name =
+        names.any(|name| !name.is_empty() && may_be_one_person(&report.name, &name));
+    // Moodle numbers participants anew for each assignment, so another's sheet has the same ids.
+    if roster.columns.lms == Lms::Moodle || is_a_classmates_name {
+        Owner::SomeoneElses(index)
+    } else {
+        Owner::UnderAnotherName(index)
+    }
 }

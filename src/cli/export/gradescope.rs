@@ -8,10 +8,11 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use zip::write::SimpleFileOptions;
 
-use super::{marking_flags, packed, this_program};
+use super::bundle::{assignment_files, grading_arguments, this_program};
 use crate::assignment::Assignment;
 use crate::cli::args::Options;
-use crate::cli::{NewFile, show, write_new};
+use crate::cli::new_files::{NewFile, write_new};
+use crate::cli::output::show;
 use crate::submission::Language;
 use crate::text::one_line;
 
@@ -20,63 +21,71 @@ pub fn write(assignment: &Assignment, out: &Path, options: &Options) -> Result<(
         cfg!(all(target_os = "linux", target_arch = "x86_64")),
         "Gradescope runs x86-64 Linux and the zip holds this program, so export it from such a machine"
     );
-    let (mut files, name) = packed(&assignment.folder);
-    let languages = assignment.manifest.languages.as_deref().unwrap_or(&Language::WITH_SOURCE);
-    let mut names: Vec<&str> = languages.iter().map(|language| language.name()).collect();
-    names.retain(|name| *name != Language::Executable.name());
-    let setup = include_str!("setup.sh").replace("LANGUAGES", &names.join(" "));
-    let run =
-        include_str!("run_autograder").replace("ASSIGNMENT", &(name + &marking_flags(options)));
-    files.extend([
-        NewFile::program("setup.sh", setup),
-        NewFile::program("run_autograder", run),
-        this_program()?,
-    ]);
+    let arguments = grading_arguments(&assignment.folder, options);
+    let run_autograder = include_str!("run_autograder").replace("ASSIGNMENT", &arguments);
+    let mut files = assignment_files(&assignment.folder);
+    files.push(NewFile::program("setup.sh", setup_script(assignment)));
+    files.push(NewFile::program("run_autograder", run_autograder));
+    files.push(this_program()?);
     files.extend(own_libraries()?);
 
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for file in &files {
-        zip.start_file(
-            &file.name,
-            SimpleFileOptions::default().unix_permissions(file.mode()).compression_level(Some(1)),
-        )?;
-        zip.write_all(&file.bytes)?;
-    }
-    write_new(
-        Path::new(""),
-        &[NewFile::new(
-            out.to_str().context("--out must be valid UTF-8")?,
-            zip.finish()?.into_inner(),
-        )],
-    )?;
+    let zip = zipped(&files)?;
+    let name = out.to_str().context("--out must be valid UTF-8")?;
+    write_new(Path::new(""), &[NewFile::new(name, zip)])?;
     show(&format!(
         "Wrote {}. Upload it as the assignment's autograder.\n",
         one_line(&out.to_string_lossy())
     ))
 }
 
+/// The script that installs the compilers for the languages that the assignment accepts.
+fn setup_script(assignment: &Assignment) -> String {
+    let languages = assignment.manifest.languages.as_deref().unwrap_or(&Language::WITH_SOURCE);
+    let with_source = languages.iter().filter(|&&language| language != Language::Executable);
+    let names: Vec<&str> = with_source.map(|language| language.name()).collect();
+    include_str!("setup.sh").replace("LANGUAGES", &names.join(" "))
+}
+
+fn zipped(files: &[NewFile]) -> Result<Vec<u8>> {
+    /// The grade program is large, and packing it harder takes long.
+    const FASTEST: i64 = 1;
+    let options = SimpleFileOptions::default().compression_level(Some(FASTEST));
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for file in files {
+        zip.start_file(&file.name, options.unix_permissions(file.mode()))?;
+        zip.write_all(&file.bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
 /// The loader and the libraries that this process runs on. Gradescope's own may be older.
 fn own_libraries() -> Result<Vec<NewFile>> {
     let maps =
         fs::read_to_string("/proc/self/maps").context("cannot list this program's libraries")?;
+    // A line ends with the path of the mapped file, and each file has several lines.
     let paths: BTreeSet<&str> =
         maps.lines().filter_map(|line| Some(&line[line.find('/')?..])).collect();
-    let library = |path: &str| {
-        let name = path.rsplit('/').next().filter(|name| name.contains(".so"))?;
-        // The file may carry a longer version than the name that programs ask for.
-        let stem = name.split(['-', '.']).next()?;
-        let known = [
-            ("ld", "ld.so"),
-            ("libc", "libc.so.6"),
-            ("libm", "libm.so.6"),
-            ("libgcc_s", "libgcc_s.so.1"),
-        ];
-        let name = known.into_iter().find(|(known, _)| *known == stem)?.1;
-        Some(
-            fs::read(path)
-                .map(|bytes| NewFile::program(format!("lib/{name}"), bytes))
-                .with_context(|| format!("cannot read {path}")),
-        )
-    };
-    paths.into_iter().filter_map(library).collect()
+    let mut libraries = Vec::new();
+    for path in paths {
+        if let Some(name) = library_name(path) {
+            let bytes = fs::read(path).with_context(|| format!("cannot read {path}"))?;
+            libraries.push(NewFile::program(format!("lib/{name}"), bytes));
+        }
+    }
+    Ok(libraries)
+}
+
+/// The name that programs ask for a library by. Its file may have another, such as `libc-2.31.so`.
+fn library_name(path: &str) -> Option<&'static str> {
+    let file = path.rsplit('/').next()?;
+    if !file.contains(".so") {
+        return None;
+    }
+    match file.split(['-', '.']).next()? {
+        "ld" => Some("ld.so"),
+        "libc" => Some("libc.so.6"),
+        "libm" => Some("libm.so.6"),
+        "libgcc_s" => Some("libgcc_s.so.1"),
+        _ => None,
+    }
 }

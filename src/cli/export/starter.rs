@@ -4,13 +4,15 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::{marking_flags, packed, this_program};
-use crate::assignment::Assignment;
+use super::bundle::{assignment_files, grading_arguments, this_program};
 use crate::assignment::student_copy::without_hidden_checks;
+use crate::assignment::{Assignment, Manifest};
 use crate::cli::args::Options;
-use crate::cli::{NewFile, show, write_new};
+use crate::cli::new_files::{NewFile, write_new};
+use crate::cli::output::show;
+use crate::cli::prepare;
 use crate::games;
-use crate::submission::{Builder, Language};
+use crate::submission::{Builder, Language, Library};
 use crate::text::one_line;
 
 pub fn write(
@@ -19,36 +21,25 @@ pub fn write(
     with_grade: bool,
     options: &Options,
 ) -> Result<()> {
-    let (mut files, name) = packed(&without_hidden_checks(assignment)?);
-    let (source, skeleton) = skeleton(assignment);
+    let folder = without_hidden_checks(assignment)?;
+    let skeleton = skeleton(&assignment.manifest);
+    let source = skeleton.name.clone();
     ensure!(
         source.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c)),
         "make cannot build a file named `{source}`; change `file_name`"
     );
-    let mut objects = String::new();
-    if let Some(library) = games::named(assignment.manifest.judge()).and_then(|game| game.library) {
-        let runner = options.runner()?;
-        let object = std::fs::read(Builder::new(&runner, vec![library]).object(library.name)?)?;
-        files.extend(library.files().map(|(name, text)| NewFile::new(name, text)));
-        files.push(NewFile::new(format!("{}.o", library.name), object));
-        objects = format!(" {}.o", library.name);
+    let library = games::named(assignment.manifest.judge()).and_then(|game| game.library);
+    let grade = if with_grade { "./grade" } else { "grade" };
+    let makefile = makefile(&source, library, grade, &grading_arguments(&folder, options));
+
+    let mut files = assignment_files(&folder);
+    if let Some(library) = library {
+        files.extend(library_files(library, options)?);
     }
-    let stem = source.rsplit_once('.').map_or("program", |(stem, _)| stem);
-    let build = |compiler: &str| {
-        format!("{stem}: {source}{objects}\n\t{compiler} -Wall -g -o $@ $^ -lm\n\n")
-    };
-    let makefile = format!(
-        "GRADE ?= {}\n\n{}check:\n\t$(GRADE) -a {name}{} {source}\n\n.PHONY: check\n",
-        if with_grade { "./grade" } else { "grade" },
-        match Language::of(&source) {
-            Some(Language::C) => build("$(CC)"),
-            Some(Language::Cpp) => build("$(CXX)"),
-            _ => String::new(),
-        },
-        marking_flags(options),
-    );
-    files.extend([NewFile::new(&source, skeleton), NewFile::new("Makefile", makefile)]);
-    files.extend(with_grade.then(this_program).transpose()?);
+    files.extend([skeleton, NewFile::new("Makefile", makefile)]);
+    if with_grade {
+        files.push(this_program()?);
+    }
     write_new(out, &files)?;
     show(&format!(
         "Wrote the starter kit to {}. Students edit {source} and run `make check`.\n",
@@ -56,25 +47,55 @@ pub fn write(
     ))
 }
 
-/// The file that students start from: its name and its text.
-fn skeleton(assignment: &Assignment) -> (String, String) {
-    let manifest = &assignment.manifest;
-    let accepted = manifest
-        .languages
-        .iter()
-        .flatten()
-        .copied()
-        .find(|&language| language != Language::Executable);
-    let built_in = games::named(manifest.judge()).map(|game| game.skeleton).filter(|(name, _)| {
-        manifest
-            .languages
-            .as_ref()
-            .is_none_or(|all| all.contains(&Language::of(name).unwrap_or(Language::C)))
-    });
-    let named = manifest.file_name.as_deref().or(built_in.map(|(name, _)| name));
-    let language = named.and_then(Language::of).or(accepted).unwrap_or(Language::C);
-    let (name, text) = built_in
-        .filter(|(name, _)| Language::of(name) == Some(language))
-        .unwrap_or(language.empty_program());
-    (named.unwrap_or(name).into(), text.into())
+/// A library's own files, and its object file as compiled here.
+fn library_files(library: &'static Library, options: &Options) -> Result<Vec<NewFile>> {
+    let runner = prepare::runner(options)?;
+    let object = std::fs::read(Builder::new(&runner, vec![library]).object(library.name)?)?;
+    let mut files = Vec::new();
+    files.extend(library.files().map(|(name, text)| NewFile::new(name, text)));
+    files.push(NewFile::new(format!("{}.o", library.name), object));
+    Ok(files)
+}
+
+fn makefile(source: &str, library: Option<&Library>, grade: &str, arguments: &str) -> String {
+    let build = build_rule(source, library);
+    format!(
+        "GRADE ?= {grade}\n\n{build}check:\n\t$(GRADE) -a {arguments} {source}\n\n.PHONY: check\n"
+    )
+}
+
+/// Only C and C++ get a rule.
+fn build_rule(source: &str, library: Option<&Library>) -> String {
+    let compiler = match Language::of(source) {
+        Some(Language::C) => "$(CC)",
+        Some(Language::Cpp) => "$(CXX)",
+        _ => return String::new(),
+    };
+    let program = source.rsplit_once('.').map_or("program", |(stem, _)| stem);
+    let object = library.map(|library| format!(" {}.o", library.name)).unwrap_or_default();
+    format!("{program}: {source}{object}\n\t{compiler} -Wall -g -o $@ $^ -lm\n\n")
+}
+
+/// The file that students start from: a built-in game's own if it is in the right language, and
+/// otherwise an empty program.
+fn skeleton(manifest: &Manifest) -> NewFile {
+    let built_in = accepted_built_in_skeleton(manifest);
+    let wanted_name = manifest.file_name.as_deref().or(built_in.map(|(name, _)| name));
+    let mut accepted = manifest.languages.iter().flatten().copied();
+    let first_accepted = accepted.find(|&language| language != Language::Executable);
+    let language = wanted_name.and_then(Language::of).or(first_accepted).unwrap_or(Language::C);
+    let (usual_name, text) = match built_in {
+        Some((name, text)) if Language::of(name) == Some(language) => (name, text),
+        _ => language.empty_program(),
+    };
+    NewFile::new(wanted_name.unwrap_or(usual_name), text)
+}
+
+/// The name and text of a built-in game's skeleton, unless the manifest rules out its language.
+fn accepted_built_in_skeleton(manifest: &Manifest) -> Option<(&'static str, &'static str)> {
+    let (name, text) = games::named(manifest.judge())?.skeleton;
+    let language = Language::of(name).unwrap_or(Language::C);
+    let is_accepted =
+        manifest.languages.as_ref().is_none_or(|accepted| accepted.contains(&language));
+    if is_accepted { Some((name, text)) } else { None }
 }

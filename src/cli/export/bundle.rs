@@ -1,0 +1,41 @@
+//! What an export holds so that grading works on another machine.
+
+use anyhow::{Context, Result};
+
+use crate::assignment::Folder;
+use crate::cli::args::Options;
+use crate::cli::new_files::NewFile;
+
+/// The folder of an export that holds the assignment's files.
+const ASSIGNMENT: &str = "assignment";
+
+pub fn this_program() -> Result<NewFile> {
+    let bytes = std::env::current_exe()
+        .and_then(std::fs::read)
+        .context("cannot read the grade program itself")?;
+    Ok(NewFile::program("grade", bytes))
+}
+
+/// A built-in needs no files, because they are inside `grade`.
+pub fn assignment_files(folder: &Folder) -> Vec<NewFile> {
+    let mut files = Vec::new();
+    if !folder.is_built_in() {
+        for (name, bytes) in &folder.files {
+            files.push(NewFile::new(format!("{ASSIGNMENT}/{name}"), bytes.clone()));
+        }
+    }
+    files
+}
+
+/// What follows `grade -a` in an export. It has the options that change marks, so that the exported
+/// grader gives the instructor's own.
+pub fn grading_arguments(folder: &Folder, options: &Options) -> String {
+    let mut arguments = if folder.is_built_in() { folder.name.clone() } else { ASSIGNMENT.into() };
+    if options.seed != 0 {
+        arguments += &format!(" --seed {}", options.seed);
+    }
+    if options.strict {
+        arguments += " --strict";
+    }
+    arguments
+}
