@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
+use regex::{Captures, Regex};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::Transcript;
+use super::game::Transcript;
 use super::mask::Mask;
-use super::tokens::{Kind, singular, tokens};
+pub use super::same_wording::same_wording;
+use super::tokens::evenly_spaced;
 use crate::text::pattern;
 
 /// How far a number may be from the right one.
@@ -42,19 +44,24 @@ pub struct Comparison {
 impl Comparison {
     /// `text` with each masked part replaced by a placeholder.
     pub fn masked<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        self.masks.iter().fold(text.into(), |text, mask| mask.hide(&text).into_owned().into())
+        let mut text = Cow::from(text);
+        for mask in &self.masks {
+            text = mask.hide(&text).into_owned().into();
+        }
+        text
     }
 
     /// A game's text with the masks applied to each reply apart, so that none touches a typed line.
     pub fn masked_game(&self, game: &Transcript) -> String {
-        let (mut game, last) = (game.clone(), game.exchanges.len());
-        for lines in 0..=last {
+        let last_turn = game.exchanges.len();
+        let mut masked = game.clone();
+        for turn in 0..=last_turn {
             // A snapshot does not keep the white space at its end, so no mask may depend on that.
             let reply =
-                if lines == last { game.reply(lines).trim_end() } else { game.reply(lines) };
-            *game.reply_mut(lines) = self.masked(reply).into_owned();
+                if turn == last_turn { game.reply(turn).trim_end() } else { game.reply(turn) };
+            *masked.reply_mut(turn) = self.masked(reply).into_owned();
         }
-        game.text()
+        masked.text()
     }
 
     /// One spelling for all dialogues that differ only in what is ignored, tolerance aside.
@@ -63,7 +70,7 @@ impl Comparison {
         if self.exact_white_space {
             return text.trim_end().to_owned();
         }
-        tokens(&text).flat_map(|token| [token.text, " "]).collect()
+        evenly_spaced(&text)
     }
 
     /// For a dialogue, where `Sum:5` and `Sum: 5` are the same.
@@ -87,39 +94,56 @@ impl Comparison {
 
     fn same_words(&self, expected: &str, actual: &str) -> bool {
         let (expected, actual) = (self.folded(expected), self.folded(actual));
-        let spacing = |text| str::matches(text, char::is_whitespace);
-        let is_same = |a: &str, b: &str| a == b || self.tolerance.is_some() && self.is_near(a, b);
-        all_pairs(expected.split_whitespace(), actual.split_whitespace(), is_same)
-            && match (self.exact_white_space, self.tolerance) {
-                (false, _) => true,
-                (true, None) => expected == actual,
-                (true, Some(_)) => spacing(&expected).eq(spacing(&actual)),
-            }
+        let has_same_words =
+            all_pairs(expected.split_whitespace(), actual.split_whitespace(), |right, given| {
+                right == given || (self.tolerance.is_some() && self.is_near(right, given))
+            });
+        has_same_words && (!self.exact_white_space || self.same_spacing(&expected, &actual))
     }
 
+    /// For texts with the same words. Under a tolerance their numbers may be spelled differently.
+    fn same_spacing(&self, expected: &str, actual: &str) -> bool {
+        if self.tolerance.is_none() {
+            return expected == actual;
+        }
+        expected.matches(char::is_whitespace).eq(actual.matches(char::is_whitespace))
+    }
+
+    /// `text` masked, and in lower case if letter case is ignored.
     fn folded<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let text = self.masked(text);
         if self.ignore_case { text.to_lowercase().into() } else { text }
     }
 
-    /// The same but for numbers within the tolerance. A `-` or `+` may be a sign or punctuation.
+    /// Whether two texts are the same but for numbers within the tolerance.
     fn is_near(&self, expected: &str, actual: &str) -> bool {
-        let near = |a: &str, b: &str| match (self.tolerance, a.parse::<f64>(), b.parse::<f64>()) {
-            (Some(tolerance), Ok(a), Ok(b)) => tolerance.allows(a, b),
-            _ => false,
-        };
+        // Millions of bare numbers are the usual large test, and need no splitting.
+        if self.are_near_numbers(expected, actual) {
+            return true;
+        }
+        // A piece is a number, a word or any other character. A `-` or `+` before a number may be
+        // its sign or may be punctuation, so both readings are tried.
         let with_signs =
             pattern!(r"((?-u:\B)[-+])?[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?|\p{L}+|(?s:.)");
-        let without = pattern!(r"[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?|\p{L}+|(?s:.)");
-        // Millions of bare numbers are the usual large test, and need no splitting.
-        near(expected, actual)
-            || [with_signs, without].iter().any(|piece| {
-                let pieces = |text| {
-                    let pieces = piece.find_iter(str::trim_end(text)).map(|found| found.as_str());
-                    pieces.filter(|piece| self.exact_white_space || !piece.trim().is_empty())
-                };
-                all_pairs(pieces(expected), pieces(actual), |a, b| a == b || near(a, b))
+        let without_signs = pattern!(r"[0-9]*\.?[0-9]+([eE][-+]?[0-9]+)?|\p{L}+|(?s:.)");
+        [with_signs, without_signs].into_iter().any(|piece| {
+            all_pairs(self.pieces(expected, piece), self.pieces(actual, piece), |right, given| {
+                right == given || self.are_near_numbers(right, given)
             })
+        })
+    }
+
+    fn are_near_numbers(&self, right: &str, given: &str) -> bool {
+        match (self.tolerance, right.parse(), given.parse()) {
+            (Some(tolerance), Ok(right), Ok(given)) => tolerance.allows(right, given),
+            _ => false,
+        }
+    }
+
+    /// The matches of `piece`, without those of white space unless it counts.
+    fn pieces<'a>(&self, text: &'a str, piece: &Regex) -> impl Iterator<Item = &'a str> {
+        let all = piece.find_iter(text.trim_end()).map(|found| found.as_str());
+        all.filter(|piece| self.exact_white_space || !is_blank(piece))
     }
 
     /// `expected` with each line that `actual` has right in `actual`'s own spelling, so that a
@@ -129,14 +153,16 @@ impl Comparison {
         if self.tolerance.is_none() && !self.ignore_case && is_usual {
             return expected.into();
         }
-        let is_text = |line: &&str| !line.trim().is_empty();
-        let mut theirs = actual.lines().filter(is_text);
+        let mut actual_lines = actual.lines().filter(|line| !is_blank(line));
         let mut respelled = String::new();
-        for line in expected.split_inclusive('\n') {
-            let own = line.trim_end_matches('\n');
-            let other = is_text(&line).then(|| theirs.next()).flatten();
-            let is_right = |other: &&str| own != *other && self.same_output(own, other);
-            respelled.extend([other.filter(is_right).unwrap_or(own), &line[own.len()..]]);
+        for line_and_end in expected.split_inclusive('\n') {
+            let line = line_and_end.trim_end_matches('\n');
+            let actual_line = if is_blank(line) { None } else { actual_lines.next() };
+            respelled += match actual_line {
+                Some(given) if given != line && self.same_output(line, given) => given,
+                _ => line,
+            };
+            respelled += &line_and_end[line.len()..];
         }
         respelled
     }
@@ -152,64 +178,35 @@ pub fn usual_form(text: &str) -> Cow<'_, str> {
     if text.contains("-0") {
         // Not the `-0` in a date, in a subtraction such as `5-0`, or at the start of `-0.5`.
         let number = pattern!(r"(?-u:\B)-([$€£]?[0-9]+([.,][0-9]+)?)");
-        let unsigned = number.replace_all(&text, |found: &regex::Captures| {
-            let is_zero = !found[1].contains(|c| ('1'..='9').contains(&c));
-            found[usize::from(is_zero)].to_owned()
+        let unsigned = number.replace_all(&text, |found: &Captures| {
+            let (signed, unsigned) = (&found[0], &found[1]);
+            let is_zero = !unsigned.contains(|digit| ('1'..='9').contains(&digit));
+            if is_zero { unsigned } else { signed }.to_owned()
         });
         text = unsigned.into_owned().into();
     }
     text
 }
 
+fn is_blank(text: &str) -> bool {
+    text.trim().is_empty()
+}
+
+/// Whether both have as many items, and each is the same as the one beside it.
 fn all_pairs<'a>(
     mut expected: impl Iterator<Item = &'a str>,
     mut actual: impl Iterator<Item = &'a str>,
     is_same: impl Fn(&str, &str) -> bool,
 ) -> bool {
-    expected.all(|a| actual.next().is_some_and(|b| is_same(a, b))) && actual.next().is_none()
-}
-
-/// The built-in games' `wording`: the same words and symbols, whatever the numbers.
-///
-/// After a 1, the singular and the plural are both right. Under `strict` the white space must be
-/// the same too, though a wider number may take some of its padding.
-pub fn same_wording(expected: &str, actual: &str, strict: bool) -> bool {
-    let (mut wanted, mut found) = (tokens(expected), tokens(actual));
-    let (mut after_one, mut ends) = (false, (0, 0));
-    let same = wanted.all(|a| {
-        // A negative number is a wrong number, not a wrong word.
-        let Some(b) = found.find(|b| {
-            !(a.kind == Kind::Number
-                && b.text == "-"
-                && actual[b.start + 1..].starts_with(char::is_numeric))
-        }) else {
-            return false;
-        };
-        let numbers = a.kind == Kind::Number && b.kind == Kind::Number;
-        let alike =
-            a.text == b.text || numbers || after_one && singular(a.text) == singular(b.text);
-        let spaced = expected[ends.0..a.start] == actual[ends.1..b.start]
-            || numbers && a.span().end - ends.0 == b.span().end - ends.1;
-        (after_one, ends) = (b.text == "1", (a.span().end, b.span().end));
-        alike && (spaced || !strict)
-    });
-    let tail = |text: &'_ str, end: usize| text[end..].trim_end_matches('\n').to_owned();
-    same && found.next().is_none() && (!strict || tail(expected, ends.0) == tail(actual, ends.1))
+    let all_match = expected.all(|right| actual.next().is_some_and(|given| is_same(right, given)));
+    all_match && actual.next().is_none()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use proptest::prelude::*;
 
-    #[test]
-    fn wording_ignores_numbers_and_spacing_but_not_case() {
-        assert!(same_wording("bulls = 1 cows = 0\n", "\n\tbulls=3  cows = 0", false));
-        assert!(same_wording("in 1 guesses", "in 1 guess", false));
-        assert!(!same_wording("in 2 guesses", "in 2 guess", false));
-        assert!(!same_wording("Your Guess?", "Your guess?", false));
-        assert!(!same_wording("1 6 7 8", "1678", false));
-        assert!(!same_wording("Move? ", "Move?", true));
-    }
+    use super::*;
 
     #[test]
     fn tolerance_applies_to_numbers_inside_sentences() {
@@ -264,5 +261,28 @@ mod tests {
         assert!(rules.same_output("1 2\n", "1\n\n2"));
         assert!(!rules.same_output("-1", "- 1"));
         assert!(!rules.same_output("1 2", "1 2 3"));
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn a_text_is_the_same_as_itself_and_any_other_can_be_compared(
+            text in "(.|[-+.e01 \n]|inf|NaN){0,20}",
+            other in "(.|[-+.e01 \n]){0,20}",
+            exact_white_space: bool,
+            ignore_case: bool,
+            tolerance in prop::option::of(0.0..1.0),
+        ) {
+            let tolerance = tolerance.map(Tolerance::Scaled);
+            let masks = vec![Mask::new("1+e", ignore_case).unwrap()];
+            let rules = Comparison { exact_white_space, ignore_case, tolerance, masks };
+            prop_assert!(rules.same_dialogue(&text, &text) && rules.same_output(&text, &text));
+            prop_assert!(same_wording(&text, &text, exact_white_space));
+            prop_assert_eq!(&rules.respelled(&text, &text), &text);
+            rules.same_dialogue(&text, &other);
+            rules.respelled(&text, &other);
+            same_wording(&text, &other, exact_white_space);
+        }
     }
 }

@@ -1,16 +1,23 @@
 //! The difference between a right answer and a program's, as lines to show.
 
 use serde::{Deserialize, Serialize};
-use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::tokens::tokens;
+use super::alignment::{Block, align};
+use super::tokens::{evenly_spaced, tokens};
 use crate::text::{clip, count, printable};
 
 /// Lines that are compared, from the first that differs. It bounds the time that a diff takes.
 const WINDOW: usize = 60;
 /// Equal lines kept beside a change: enough for the largest board and its heading.
 const CONTEXT: usize = 9;
+/// A longer line is clipped.
 const LONGEST_LINE: usize = 160;
+/// A long line is scrolled so that this many characters show on each side of its first difference.
+const SCROLL_MARGIN: usize = 40;
+/// Marks under more than a third of a line say no more than its sign does. A short line may always
+/// have a few.
+const CHARACTERS_PER_MARK: usize = 3;
+const MARKS_ALWAYS_ALLOWED: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -71,98 +78,135 @@ fn with_unseen_named(text: &str) -> String {
     named
 }
 
-/// White space is shown as a difference only where nothing else differs.
-pub fn diff(expected: &str, actual: &str) -> Vec<Line> {
-    if !tokens(expected).map(|token| token.text).eq(tokens(actual).map(|token| token.text)) {
-        let lines = |text| str::lines(text).filter(|line| !line.trim().is_empty());
-        let key = |line: &str| tokens(line).flat_map(|token| [token.text, " "]).collect();
-        return diff_lines(lines(expected), lines(actual), key, str::to_owned);
-    }
-    let visible = |line: &str| line.replace(' ', "·").replace('\t', "→").replace('\n', "↵");
-    diff_lines(expected.split_inclusive('\n'), actual.split_inclusive('\n'), str::to_owned, visible)
+/// What a diff is about. White space is shown as a difference only where nothing else differs.
+#[derive(Clone, Copy)]
+enum Focus {
+    Words,
+    WhiteSpace,
 }
 
-fn diff_lines<'a>(
-    expected: impl Iterator<Item = &'a str> + Clone,
-    actual: impl Iterator<Item = &'a str> + Clone,
-    key: impl Fn(&str) -> String,
-    show: impl Fn(&str) -> String,
-) -> Vec<Line> {
-    let pairs = expected.clone().zip(actual.clone());
-    let skipped =
-        pairs.take_while(|(a, b)| a == b || key(a) == key(b)).count().saturating_sub(CONTEXT);
-    let old: Vec<&str> = expected.skip(skipped).take(WINDOW).collect();
-    let new: Vec<&str> = actual.skip(skipped).take(WINDOW).collect();
-    let keys = |lines: &[&str]| lines.iter().map(|line| key(line)).collect::<Vec<_>>();
-    let (old_keys, new_keys) = (keys(&old), keys(&new));
+impl Focus {
+    fn lines(self, text: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+        match self {
+            Self::Words => Box::new(text.lines().filter(|line| !line.trim().is_empty())),
+            Self::WhiteSpace => Box::new(text.split_inclusive('\n')),
+        }
+    }
+
+    /// The form in which a line is compared.
+    fn key(self, line: &str) -> String {
+        match self {
+            Self::Words => evenly_spaced(line),
+            Self::WhiteSpace => line.into(),
+        }
+    }
+
+    fn shown(self, line: &str) -> String {
+        match self {
+            Self::Words => line.into(),
+            Self::WhiteSpace => line.replace(' ', "·").replace('\t', "→").replace('\n', "↵"),
+        }
+    }
+}
+
+pub fn diff(expected: &str, actual: &str) -> Vec<Line> {
+    let has_same_words =
+        tokens(expected).map(|token| token.text).eq(tokens(actual).map(|token| token.text));
+    let focus = if has_same_words { Focus::WhiteSpace } else { Focus::Words };
+    let pairs = focus.lines(expected).zip(focus.lines(actual));
+    let same_at_start = pairs
+        .take_while(|(right, given)| right == given || focus.key(right) == focus.key(given))
+        .count();
+    let skipped = same_at_start.saturating_sub(CONTEXT);
+    let expected: Vec<&str> = focus.lines(expected).skip(skipped).take(WINDOW).collect();
+    let actual: Vec<&str> = focus.lines(actual).skip(skipped).take(WINDOW).collect();
+
     let mut lines = Vec::new();
     if skipped > 0 {
         lines.push(Line::new(Side::Both, &format!("... ({} the same)", count(skipped, "line"))));
     }
-    // A board's rows look alike, so where the line counts agree, each row is held against its own.
-    let blocks: Vec<_> = if old.len() == new.len() {
-        let tag = |at: usize| {
-            if old_keys[at] == new_keys[at] { DiffTag::Equal } else { DiffTag::Replace }
-        };
-        (0..old.len()).map(|at| (tag(at), at..at + 1, at..at + 1)).collect()
-    } else {
-        let changes = capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys);
-        changes.iter().map(|change| change.as_tag_tuple()).collect()
-    };
-    for (tag, wanted, found) in blocks {
-        let (wanted, found) = (&old[wanted], &new[found]);
-        if tag == DiffTag::Equal {
-            lines.extend(found.iter().map(|line| Line::new(Side::Both, &show(line))));
-        } else if wanted.len() == found.len() {
-            lines.extend(wanted.iter().zip(found).flat_map(|(a, b)| changed(&show(a), &show(b))));
-        } else {
-            lines.extend(wanted.iter().map(|line| Line::new(Side::Expected, &show(line))));
-            lines.extend(found.iter().map(|line| Line::new(Side::Actual, &show(line))));
-        }
+    let expected_keys: Vec<String> = expected.iter().map(|line| focus.key(line)).collect();
+    let actual_keys: Vec<String> = actual.iter().map(|line| focus.key(line)).collect();
+    for block in blocks(&expected_keys, &actual_keys) {
+        lines.extend(lines_of(block, &expected, &actual, focus));
     }
     let last_change = lines.iter().rposition(|line| line.side != Side::Both).unwrap_or(0);
     lines.truncate(last_change + 1 + CONTEXT);
     lines
 }
 
-/// A pair of lines, scrolled to their first difference and with the differences marked.
-fn changed(expected: &str, actual: &str) -> [Line; 2] {
-    let same = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
-    let scrolled = |text: &str| match same.checked_sub(LONGEST_LINE - 40) {
-        Some(_) => "...".chars().chain(text.chars().skip(same - 40).take(LONGEST_LINE)).collect(),
-        None => text.to_owned(),
-    };
-    let expected = Line::new(Side::Expected, &scrolled(expected));
-    let mut actual = Line::new(Side::Actual, &scrolled(actual));
-    let (old, new): (Vec<char>, Vec<char>) =
-        (expected.text.chars().collect(), actual.text.chars().collect());
-    let mut marks = vec![' '; new.len() + 1];
-    if old.len() == new.len() {
-        (0..new.len()).filter(|&at| old[at] != new[at]).for_each(|at| marks[at] = '^');
+/// A board's rows look alike, and so do its cells. So where the counts agree, each item is held
+/// against the one in its own place, and not against a like one elsewhere.
+fn blocks<T: PartialEq>(expected: &[T], actual: &[T]) -> Vec<Block> {
+    if expected.len() != actual.len() {
+        return align(expected, actual);
+    }
+    let mut blocks = Vec::new();
+    for (at, (right, given)) in expected.iter().zip(actual).enumerate() {
+        blocks.push(Block { is_same: right == given, expected: at..at + 1, actual: at..at + 1 });
+    }
+    blocks
+}
+
+fn lines_of(block: Block, expected: &[&str], actual: &[&str], focus: Focus) -> Vec<Line> {
+    let expected = expected[block.expected].iter().map(|line| focus.shown(line));
+    let actual = actual[block.actual].iter().map(|line| focus.shown(line));
+    if block.is_same {
+        actual.map(|line| Line::new(Side::Both, &line)).collect()
+    } else if expected.len() == actual.len() {
+        expected.zip(actual).flat_map(|(right, given)| changed_pair(&right, &given)).collect()
     } else {
-        for (tag, _, found) in
-            capture_diff_slices(Algorithm::Myers, &old, &new).iter().map(|op| op.as_tag_tuple())
-        {
-            if tag != DiffTag::Equal {
-                marks[found.start..found.end.max(found.start + 1)].fill('^');
-            }
+        let missing = expected.map(|line| Line::new(Side::Expected, &line));
+        missing.chain(actual.map(|line| Line::new(Side::Actual, &line))).collect()
+    }
+}
+
+/// A pair of lines, scrolled to their first difference and with the differences marked.
+fn changed_pair(expected: &str, actual: &str) -> [Line; 2] {
+    let first_difference = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b).count();
+    let expected = Line::new(Side::Expected, &scrolled_to(first_difference, expected));
+    let mut actual = Line::new(Side::Actual, &scrolled_to(first_difference, actual));
+    actual.marks = marks(&expected.text, &actual.text);
+    [expected, actual]
+}
+
+fn scrolled_to(position: usize, line: &str) -> String {
+    if position + SCROLL_MARGIN < LONGEST_LINE {
+        return line.into();
+    }
+    let visible: String = line.chars().skip(position - SCROLL_MARGIN).take(LONGEST_LINE).collect();
+    format!("...{visible}")
+}
+
+/// What goes under the actual line. It is empty if too much differs.
+fn marks(expected: &str, actual: &str) -> String {
+    let expected: Vec<char> = expected.chars().collect();
+    let actual: Vec<char> = actual.chars().collect();
+    // Something missing is marked where it should have begun, which may be just past the end.
+    let mut marks = vec![' '; actual.len() + 1];
+    for block in blocks(&expected, &actual) {
+        if !block.is_same {
+            marks[block.actual.start] = '^';
+            marks[block.actual].fill('^');
         }
     }
-    // Marks under most of a line say no more than its sign does.
-    if marks.iter().filter(|&&mark| mark == '^').count() <= (new.len() / 3).max(4) {
-        actual.marks = marks.into_iter().collect::<String>().trim_end().to_owned();
+    let most = (actual.len() / CHARACTERS_PER_MARK).max(MARKS_ALWAYS_ALLOWED);
+    if marks.iter().filter(|&&mark| mark == '^').count() > most {
+        return String::new();
     }
-    [expected, actual]
+    String::from_iter(marks).trim_end().into()
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     fn shown(expected: &str, actual: &str) -> Vec<String> {
         diff(expected, actual)
             .iter()
-            .map(|l| format!("{}{}|{}", l.sign(), l.text, l.marks))
+            .map(|line| format!("{}{}|{}", line.sign(), line.text, line.marks))
             .collect()
     }
 
@@ -182,5 +226,19 @@ mod tests {
         let lines = shown(&format!("{start}1"), &format!("{start}2"));
         assert_eq!(lines[0], " ... (4991 lines the same)|");
         assert!(lines[11].starts_with("+...y y") && lines[11].contains("y 2|"));
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn a_diff_shows_a_change_exactly_when_there_is_one(
+            expected in "(.|[ab \t\n]){0,20}",
+            actual in "(.|[ab \t\n]){0,20}",
+        ) {
+            prop_assert!(diff(&expected, &expected).iter().all(|line| line.side == Side::Both));
+            let has_change = diff(&expected, &actual).iter().any(|line| line.side != Side::Both);
+            prop_assert_eq!(has_change, expected != actual);
+        }
     }
 }

@@ -3,10 +3,10 @@
 use anyhow::{Result, bail};
 use yaml_rust2::YamlLoader;
 
-use crate::text::fingerprint;
+use crate::text::short_hash;
 
 /// What `record` notes in a header, so that a snapshot is not used once its other files have changed.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
     /// A hash of the script's lines.
     pub script: String,
@@ -23,14 +23,14 @@ impl Origin {
     pub fn new(script: &[String], varies: bool) -> Self {
         // Editors add and trim white space at the ends.
         let lines: Vec<&str> = script.iter().map(|line| line.trim_end()).collect();
-        let hash = fingerprint([("", lines.join("\n").trim_end().as_bytes())]);
-        Self { script: hash[..12].into(), varies, ends: false, masks: None }
+        let hash = short_hash([lines.join("\n").trim_end()]);
+        Self { script: hash, varies, ends: false, masks: None }
     }
 
     /// `None` for a snapshot that insta or a person wrote.
     pub fn of(file: &str) -> Option<Self> {
-        let header = YamlLoader::load_from_str(parts(file).ok()?.0).ok()?;
-        let info = &header.first()?["info"];
+        let documents = YamlLoader::load_from_str(parts(file).ok()?.header).ok()?;
+        let info = &documents.first()?["info"];
         Some(Self {
             script: info["script"].as_str()?.into(),
             varies: info["varies"].as_bool()?,
@@ -40,8 +40,13 @@ impl Origin {
     }
 }
 
-/// The header and the rest. insta itself can read a snapshot only from disk.
-fn parts(file: &str) -> Result<(&str, &str)> {
+struct Parts<'a> {
+    header: &'a str,
+    body: &'a str,
+}
+
+/// Splits a file by hand, because insta itself can read a snapshot only from disk.
+fn parts(file: &str) -> Result<Parts<'_>> {
     let Some(rest) = file.trim_start().strip_prefix("---") else {
         bail!("it does not start with a `---` line, so it is not a snapshot")
     };
@@ -49,18 +54,21 @@ fn parts(file: &str) -> Result<(&str, &str)> {
     if !lines.any(|line| line.trim_end() == "---") {
         bail!("its header is not closed by a second `---` line");
     }
-    Ok(rest.split_at(rest.len() - lines.map(str::len).sum::<usize>()))
+    let body_length: usize = lines.map(str::len).sum();
+    let (header, body) = rest.split_at(rest.len() - body_length);
+    Ok(Parts { header, body })
 }
 
 /// The transcript in a snapshot file.
 pub fn body(file: &str) -> Result<&str> {
-    let text = parts(file)?.1.trim_end();
+    let text = parts(file)?.body.trim_end();
     if text.is_empty() {
         bail!("it holds no transcript");
     }
     Ok(text)
 }
 
+/// The text of a snapshot file.
 pub fn write(script_file: &str, origin: &Origin, transcript: &str) -> String {
     // A JSON string is also a YAML one.
     let script_file = serde_json::Value::from(script_file);
@@ -76,6 +84,8 @@ pub fn write(script_file: &str, origin: &Origin, transcript: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
@@ -111,6 +121,24 @@ mod tests {
                     insta::Snapshot::from_file(&path).unwrap().as_text().unwrap().to_string();
                 assert_eq!(body(&std::fs::read_to_string(path).unwrap()).unwrap(), theirs);
             }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded())]
+
+        #[test]
+        fn any_snapshot_is_read_as_it_was_written(
+            script_file in "[ -~é]{1,10}",
+            transcript in "(---\n|[ -~é\n]){0,20}[a-z][ \n]{0,2}",
+            masks in prop::option::of("[0-9a-f]{12}"),
+            varies: bool,
+            ends: bool,
+        ) {
+            let origin = Origin { ends, masks, ..Origin::new(&["1".into()], varies) };
+            let file = write(&script_file, &origin, &transcript);
+            prop_assert_eq!(body(&file).unwrap(), transcript.trim_end());
+            prop_assert_eq!(Origin::of(&file), Some(origin));
         }
     }
 }
