@@ -238,4 +238,17 @@ mod tests {
         let reports = [report("1", "Ann Oak", 12.0), report("2", "Cy Yew", 5.0)];
         assert_filled(&sheet, &reports, &["20", ""], &[Remark::SomeoneElses, Remark::Capped]);
     }
+
+    #[test]
+    fn a_groups_very_name_wins_over_one_that_differs_in_punctuation() {
+        let sheet = format!(
+            "{MOODLE}Participant 1,Ann Oak,,Team C,,10
+            Participant 2,Ben Ash,,Team C++,,10
+            Participant 3,Cy Yew,,Team C#,,10
+            Participant 4,Di Fir,,Team: D,,10"
+        );
+        let reports =
+            [report("7", "Team C++", 2.0), report("8", "Team C", 1.0), report("9", "Team D", 4.0)];
+        assert_filled(&sheet, &reports, &["1", "2", "", "4"], &[Remark::Absent]);
+    }
 }

@@ -1,5 +1,7 @@
 //! Whose submission goes with each row of a gradebook.
 
+use std::collections::HashSet;
+
 use super::lms::Lms;
 use super::names::{ANONYMOUS, has_same_words_in_any_order, may_be_one_group, may_be_one_person};
 use super::roster::Roster;
@@ -33,8 +35,10 @@ enum Fit {
 
 /// The owner of each student's row, in the order of the rows.
 pub fn owners(roster: &Roster, reports: &[Report]) -> Vec<Owner> {
+    let groups: HashSet<&str> =
+        roster.students().flat_map(|row| possible_groups(roster, row)).collect();
     let teams_by_row: Vec<Vec<usize>> =
-        roster.students().map(|row| teams_of(roster, row, reports)).collect();
+        roster.students().map(|row| teams_of(roster, row, reports, &groups)).collect();
     let mut individuals = Vec::new();
     for (index, report) in reports.iter().enumerate() {
         let is_a_team = teams_by_row.iter().any(|teams| teams.contains(&index));
@@ -66,15 +70,28 @@ struct Individual<'a> {
 ///
 /// Moodle names a team's folder for its group, and numbers it with the group's id, which may also
 /// be some participant's. So a team goes by its name alone.
-fn teams_of(roster: &Roster, row: &Row, reports: &[Report]) -> Vec<usize> {
+///
+/// `Team C` and `Team C++` are two groups. So a name that is only like a group's counts only if no
+/// submission has that group's very name, and none of `all_groups` has the submission's.
+fn teams_of(
+    roster: &Roster,
+    row: &Row,
+    reports: &[Report],
+    all_groups: &HashSet<&str>,
+) -> Vec<usize> {
     let groups = possible_groups(roster, row);
-    let mut teams = Vec::new();
+    let (mut exact, mut alike) = (Vec::new(), Vec::new());
     for (index, report) in reports.iter().enumerate() {
-        if groups.iter().any(|group| may_be_one_group(group, &report.name)) {
-            teams.push(index);
+        let name = report.name.as_str();
+        if groups.contains(&name) {
+            exact.push(index);
+        } else if !all_groups.contains(name)
+            && groups.iter().any(|group| may_be_one_group(group, name))
+        {
+            alike.push(index);
         }
     }
-    teams
+    if exact.is_empty() { alike } else { exact }
 }
 
 /// The heading of Moodle's group column is translated, so any cell may hold the group but those of
