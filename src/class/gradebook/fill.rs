@@ -251,4 +251,24 @@ mod tests {
             [report("7", "Team C++", 2.0), report("8", "Team C", 1.0), report("9", "Team D", 4.0)];
         assert_filled(&sheet, &reports, &["1", "2", "", "4"], &[Remark::Absent]);
     }
+
+    #[test]
+    fn a_translated_status_is_read_or_else_held_against_the_commonest() {
+        let reports = [report("1", "Ann", 1.0), report("2", "Ben", 2.0), report("3", "Cy", 3.0)];
+        for (usual, other, remarks) in [
+            ("Zur Bewertung abgegeben", "Entwurf (nicht abgegeben)", &[Remark::Draft][..]),
+            ("Remis pour évaluation", "Remis pour évaluation - 2 jours en retard", &[Remark::Late]),
+            ("Abgegeben - 1 Tag zu spät", "Abgegeben", &[Remark::Late]),
+            ("Leadva", "Piszkozat", &[Remark::UnusualStatus]),
+            ("Leadva", "Leadva", &[]),
+            ("Submitted for grading", "Submitted for grading - Graded", &[]),
+        ] {
+            let sheet = format!(
+                "{MOODLE}Participant 1,Ann,{usual},,,10
+                Participant 2,Ben,{usual},,,10
+                Participant 3,Cy,{other},,,10"
+            );
+            assert_filled(&sheet, &reports, &["1", "2", "3"], remarks);
+        }
+    }
 }
