@@ -271,4 +271,21 @@ mod tests {
             assert_filled(&sheet, &reports, &["1", "2", "3"], remarks);
         }
     }
+
+    #[test]
+    fn a_name_in_the_same_order_wins_unless_the_download_turns_names_round() {
+        let sheet =
+            "Username,Last Name,First Name,Sum Points Grade\n#a,Wei,Li,\n#b,Li,Wei,\n#c,Roe,Sam,\n";
+        for (names, grades, remarks) in [
+            (["Li Wei", "Wei Li", "Sam Roe"], ["1", "2", "3"], &[][..]),
+            (["Wei, Li", "Li, Wei", "Roe, Sam"], ["1", "2", "3"], &[]),
+            (["Li Wei", "Al Yew", "Sam Roe"], ["1", "", "3"], &[Remark::Absent, Remark::Unlisted]),
+            (["Wei Li", "Li Wei", "Roe Sam"], ["", "", "3"], &[Remark::Unclear]),
+        ] {
+            let [first, second, third] = names;
+            let reports =
+                [report("11", first, 1.0), report("12", second, 2.0), report("13", third, 3.0)];
+            assert_filled(sheet, &reports, &grades, remarks);
+        }
+    }
 }

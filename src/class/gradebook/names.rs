@@ -28,6 +28,19 @@ fn is_part_of(part: &[String], whole: &[String]) -> bool {
     }
 }
 
+/// `Li, Wei` has the order of `Wei Li`, since the comma shows that the last name was put first.
+pub fn has_same_words_in_order(one: &str, other: &str) -> bool {
+    let words = words_from_first_name(one);
+    !words.is_empty() && words == words_from_first_name(other)
+}
+
+fn words_from_first_name(name: &str) -> Vec<String> {
+    match name.split_once(',') {
+        Some((last, first)) => name_words(&format!("{first} {last}")),
+        None => name_words(name),
+    }
+}
+
 pub fn has_same_words_in_any_order(one: &str, other: &str) -> bool {
     let (mut one, mut other) = (name_words(one), name_words(other));
     one.sort();

@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 
 use super::lms::Lms;
-use super::names::{ANONYMOUS, has_same_words_in_any_order, may_be_one_group, may_be_one_person};
+use super::names::{
+    ANONYMOUS, has_same_words_in_any_order, has_same_words_in_order, may_be_one_group,
+    may_be_one_person,
+};
 use super::roster::Roster;
 use crate::class::sheet::{Row, loose_id};
 use crate::report::Report;
@@ -31,6 +34,8 @@ enum Fit {
     FileStem,
     /// Brightspace's download has no id that its sheet has.
     SameName,
+    /// `Quill Ada` for `Ada Quill`.
+    NameInAnyOrder,
 }
 
 /// The owner of each student's row, in the order of the rows.
@@ -39,12 +44,15 @@ pub fn owners(roster: &Roster, reports: &[Report]) -> Vec<Owner> {
         roster.students().flat_map(|row| possible_groups(roster, row)).collect();
     let teams_by_row: Vec<Vec<usize>> =
         roster.students().map(|row| teams_of(roster, row, reports, &groups)).collect();
+    let order_counts = names_are_in_one_order(roster, reports);
     let mut individuals = Vec::new();
     for (index, report) in reports.iter().enumerate() {
         let is_a_team = teams_by_row.iter().any(|teams| teams.contains(&index));
         if !is_a_team {
             let has_own_row = roster.students().any(|row| roster.id_in(row) == report.id);
-            individuals.push(Individual { index, report, has_own_row });
+            let has_own_name = order_counts
+                && roster.students().any(|row| fits(roster, row, report, Fit::SameName));
+            individuals.push(Individual { index, report, has_own_row, has_own_name });
         }
     }
     let mut owners = Vec::new();
@@ -64,6 +72,37 @@ struct Individual<'a> {
     report: &'a Report,
     /// Some row has its very id, so it belongs to no other.
     has_own_row: bool,
+    /// Some row has its name in the same order, so it belongs to none with another order.
+    has_own_name: bool,
+}
+
+impl Individual<'_> {
+    fn may_be_matched_by(&self, fit: Fit) -> bool {
+        match fit {
+            Fit::SameId => true,
+            _ if self.has_own_row => false,
+            Fit::LooseId | Fit::FileStem => true,
+            Fit::SameName => self.has_own_name,
+            Fit::NameInAnyOrder => !self.has_own_name,
+        }
+    }
+}
+
+/// Whether the download puts first and last names in the sheet's order, going by the names that
+/// fit only one row. If it turns them round, the order would give Wei Li the mark of Li Wei.
+fn names_are_in_one_order(roster: &Roster, reports: &[Report]) -> bool {
+    let (mut in_order, mut turned_round) = (0, 0);
+    for report in reports {
+        if !fits_one_row(roster, report, Fit::NameInAnyOrder) {
+            continue;
+        }
+        if fits_one_row(roster, report, Fit::SameName) {
+            in_order += 1;
+        } else {
+            turned_round += 1;
+        }
+    }
+    in_order >= turned_round
 }
 
 /// The submissions that are named for a row's group.
@@ -111,10 +150,10 @@ fn possible_groups<'a>(roster: &Roster, row: &'a Row) -> Vec<&'a str> {
 }
 
 fn individual_owner(roster: &Roster, row: &Row, individuals: &[Individual]) -> Owner {
-    for fit in [Fit::SameId, Fit::LooseId, Fit::FileStem, Fit::SameName] {
+    for fit in [Fit::SameId, Fit::LooseId, Fit::FileStem, Fit::SameName, Fit::NameInAnyOrder] {
         let fitting: Vec<&Individual> = individuals
             .iter()
-            .filter(|individual| fit == Fit::SameId || !individual.has_own_row)
+            .filter(|individual| individual.may_be_matched_by(fit))
             .filter(|individual| fits(roster, row, individual.report, fit))
             .collect();
         match fitting[..] {
@@ -142,13 +181,20 @@ fn fits(roster: &Roster, row: &Row, report: &Report, fit: Fit) -> bool {
         Fit::SameId => report.id == id,
         Fit::LooseId => loose_id(&report.id) == loose_id(id),
         Fit::FileStem => file_stem(&report.id).is_some_and(|stem| loose_id(stem) == loose_id(id)),
-        Fit::SameName => match lms {
-            Lms::Canvas | Lms::Moodle => false,
-            Lms::Brightspace if has_same_words_in_any_order(&report.name, &roster.name_in(row)) => {
-                true
-            }
-            _ => report.name.to_lowercase() == id.to_lowercase(),
-        },
+        Fit::SameName | Fit::NameInAnyOrder => fits_by_name(roster, row, &report.name, fit),
+    }
+}
+
+fn fits_by_name(roster: &Roster, row: &Row, name: &str, fit: Fit) -> bool {
+    match roster.columns.lms {
+        Lms::Canvas | Lms::Moodle => false,
+        // The instructor may have given a column of names as the ids.
+        _ if name.to_lowercase() == roster.id_in(row).to_lowercase() => true,
+        Lms::Brightspace if fit == Fit::SameName => {
+            has_same_words_in_order(name, &roster.name_in(row))
+        }
+        Lms::Brightspace => has_same_words_in_any_order(name, &roster.name_in(row)),
+        Lms::Blackboard | Lms::Other => false,
     }
 }
 
@@ -172,7 +218,8 @@ fn has_another_name(roster: &Roster, row: &Row, report: &Report) -> bool {
 
 fn checked_by_name(roster: &Roster, row: &Row, individual: &Individual, fit: Fit) -> Owner {
     let &Individual { index, report, .. } = individual;
-    if fit == Fit::SameName || !has_another_name(roster, row, report) {
+    if matches!(fit, Fit::SameName | Fit::NameInAnyOrder) || !has_another_name(roster, row, report)
+    {
         return Owner::One(index);
     }
     let mut names = roster.students().map(|other| roster.name_in(other));
