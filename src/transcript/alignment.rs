@@ -1,5 +1,6 @@
 //! Lining up two short lists, of lines or of characters, so that as much as possible matches.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 /// A stretch of both lists that is the same in both, or in which nothing matches.
@@ -41,17 +42,36 @@ fn common_length<T: PartialEq>(
     one.zip(other).take_while(|(a, b)| a == b).count()
 }
 
+/// More matches are better. Among as many, fewer pieces are: `size` should be found whole in
+/// `desired size`, and not as the `si` of one word and the `ze` of the next.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Quality {
+    matches: usize,
+    pieces: Reverse<usize>,
+}
+
+/// The best way to line up `expected[row..]` with `actual[column..]`.
+#[derive(Clone, Copy, Default)]
+struct Plan {
+    quality: Quality,
+    /// How many items are the same from here on.
+    same_run: usize,
+    /// Whether it is best to start by matching them.
+    takes_run: bool,
+}
+
 /// Where either would do, a missing item comes before an extra one.
 fn fewest_changes<T: PartialEq>(expected: &[T], actual: &[T]) -> Vec<Step> {
-    let matches = most_matches(expected, actual);
+    let plans = plans(expected, actual);
     let mut steps = Vec::new();
     let (mut row, mut column) = (0, 0);
     while row < expected.len() && column < actual.len() {
-        if expected[row] == actual[column] {
-            steps.push(Step::Match);
-            row += 1;
-            column += 1;
-        } else if matches[row + 1][column] >= matches[row][column + 1] {
+        let plan = plans[row][column];
+        if plan.takes_run {
+            steps.extend(vec![Step::Match; plan.same_run]);
+            row += plan.same_run;
+            column += plan.same_run;
+        } else if plans[row + 1][column].quality == plan.quality {
             steps.push(Step::Missing);
             row += 1;
         } else {
@@ -64,19 +84,28 @@ fn fewest_changes<T: PartialEq>(expected: &[T], actual: &[T]) -> Vec<Step> {
     steps
 }
 
-/// A table of how many items of `expected[row..]` can be matched in `actual[column..]`.
-fn most_matches<T: PartialEq>(expected: &[T], actual: &[T]) -> Vec<Vec<usize>> {
-    let mut table = vec![vec![0; actual.len() + 1]; expected.len() + 1];
+/// A plan for every row and column, worked out from the ends backwards.
+fn plans<T: PartialEq>(expected: &[T], actual: &[T]) -> Vec<Vec<Plan>> {
+    let mut plans = vec![vec![Plan::default(); actual.len() + 1]; expected.len() + 1];
     for row in (0..expected.len()).rev() {
         for column in (0..actual.len()).rev() {
-            table[row][column] = if expected[row] == actual[column] {
-                1 + table[row + 1][column + 1]
-            } else {
-                table[row + 1][column].max(table[row][column + 1])
-            };
+            let skipping = plans[row + 1][column].quality.max(plans[row][column + 1].quality);
+            let mut plan = Plan { quality: skipping, ..Plan::default() };
+            if expected[row] == actual[column] {
+                plan.same_run = 1 + plans[row + 1][column + 1].same_run;
+                let rest = plans[row + plan.same_run][column + plan.same_run].quality;
+                let Reverse(later_pieces) = rest.pieces;
+                let taking = Quality {
+                    matches: plan.same_run + rest.matches,
+                    pieces: Reverse(later_pieces + 1),
+                };
+                plan.takes_run = taking >= skipping;
+                plan.quality = taking.max(skipping);
+            }
+            plans[row][column] = plan;
         }
     }
-    table
+    plans
 }
 
 /// Joins neighbouring matches into one block, and neighbouring changes into one replacement.
@@ -116,6 +145,7 @@ mod tests {
         assert_eq!(aligned("aab", "aaab"), "aa[/a]b");
         assert_eq!(aligned("ab", "xaxab"), "[/xax]ab");
         assert_eq!(aligned("ab", "ba"), "[a/]b[/a]");
+        assert_eq!(aligned("desired size?", "size"), "[desired /]size[?/]");
         assert_eq!(aligned("", "a"), "[/a]");
     }
 }
