@@ -1,46 +1,43 @@
 //! What one game of Memory Quiz shows, move by move.
+//!
+//! A `turn` here is a turn of the transcript: 0 is the opening, 1 is the size, and 2 is the first
+//! move. The number that the program prints for a move is [`Move::number`].
 
 use playgrade::memoryquiz::{Cell, parse_move};
-use playgrade::random_grid;
 
+use super::cards::{Grid, USUAL_SIZE, card_in, shows_both, shows_either, transposed};
+use super::dialect::Dialect;
 use crate::read::grid::{self, Screen, View};
 use crate::read::prompts::is_over;
-use crate::read::usual_lines::UsualLines;
 use crate::text::pattern;
 use crate::transcript::Transcript;
 
 pub const FORFEIT: &str = "zzzz";
 
-/// What the first games taught about a program.
-#[derive(Clone, Default)]
-pub struct Dialect {
-    /// The board's face-down symbol.
-    pub back: Option<String>,
-    pub usual_lines: UsualLines,
-    /// It plays the grid that the grader's `getRandomGrid` deals.
-    pub dealt: bool,
-    /// It takes a move's letter for the column. The player then types its moves that way round.
-    pub transposes: bool,
-    /// The first or the second card of a move is not shown, or not with its own value.
-    pub unreliable: [bool; 2],
+pub const SIZE_TURN: usize = 1;
+pub const FIRST_MOVE_TURN: usize = 2;
+
+/// The first card of a move and the second, as indexes of [`Move::cells`] and [`Move::shown`].
+pub const BOTH_CARDS: [usize; 2] = [0, 1];
+
+/// Whether `reply` has a face-down board of the usual size.
+pub fn shows_a_board(reply: &str) -> bool {
+    grid::back_of_first_board(reply, USUAL_SIZE).is_some()
 }
 
-pub fn transposed(cell: Cell) -> Cell {
-    Cell { row: cell.column, column: cell.row }
+/// The size that the player asked for.
+pub fn size_of_game(transcript: &Transcript) -> usize {
+    transcript.exchanges.first().and_then(|first| first.typed.parse().ok()).unwrap_or(USUAL_SIZE)
 }
 
-pub fn cells(size: usize) -> impl Iterator<Item = Cell> + Clone {
-    (0..size * size).map(move |at| Cell { row: at / size, column: at % size })
-}
-
-pub fn dealt_grid(size: usize, seed: u32) -> Vec<Option<i32>> {
-    random_grid(size as u8, seed.into()).concat().into_iter().map(Some).collect()
+/// The face-down symbol of the game's first board.
+pub fn back_in(transcript: &Transcript) -> Option<String> {
+    grid::back_of_first_board(&transcript.exchanges.first()?.reply, size_of_game(transcript))
 }
 
 /// One move, and the reply to it.
 pub struct Move<'a> {
-    /// Lines typed up to and including it.
-    pub lines: usize,
+    pub turn: usize,
     /// The cells that the program turned over.
     pub cells: [Cell; 2],
     pub screen: Screen<'a>,
@@ -49,236 +46,232 @@ pub struct Move<'a> {
 }
 
 impl<'a> Move<'a> {
-    pub fn read(
-        game: &'a Transcript,
-        lines: usize,
-        size: usize,
-        dialect: &Dialect,
-    ) -> Option<Self> {
-        let typed = parse_move(&game.exchanges[lines - 1].typed)?;
+    /// `None` if what was typed in this turn is no move.
+    pub fn read(game: &'a Transcript, turn: usize, dialect: &Dialect) -> Option<Self> {
+        let typed = parse_move(&game.exchanges[turn - 1].typed)?;
         let cells = if dialect.transposes { typed.map(transposed) } else { typed };
-        let screen = grid::read(game.reply(lines), size, dialect.back.as_deref());
-        let mut this = Self { lines, cells, screen, shown: [None; 2] };
-        this.shown = cells.map(|cell| this.flipped()?.at(cell));
-        if this.shown.contains(&None)
-            && let [Some(a), Some(b)] = typed.map(|cell| told(&this.screen, cell))
-        {
-            this.shown = [Some(a), Some(b)];
+        let screen = dialect.read(game.reply(turn), size_of_game(game));
+        let mut played = Self { turn, cells, screen, shown: [None; 2] };
+        played.shown = cells.map(|cell| card_in(played.flipped_view()?, cell));
+        if !played.shows_both_cards() {
+            let told = typed.map(|cell| card_told_in_words(&played.screen.text, cell));
+            if !told.contains(&None) {
+                played.shown = told;
+            }
         }
-        Some(this)
+        Some(played)
+    }
+
+    /// The move without its lines of text, which are all that it borrows from the transcript.
+    pub fn without_text(self) -> Move<'static> {
+        let Self { turn, cells, screen, shown } = self;
+        Move { turn, cells, screen: Screen { views: screen.views, text: Vec::new() }, shown }
+    }
+
+    /// The first move is number 1.
+    pub fn number(&self) -> usize {
+        self.turn - SIZE_TURN
+    }
+
+    pub fn shows_both_cards(&self) -> bool {
+        !self.shown.contains(&None)
+    }
+
+    pub fn shows_neither_card(&self) -> bool {
+        self.shown == [None; 2]
+    }
+
+    /// The views that may be of the chosen cards: all before the board, or else the only one.
+    pub fn possible_flipped_views(&self) -> &[View] {
+        match &self.screen.views[..] {
+            [before_board @ .., _] if !before_board.is_empty() => before_board,
+            one_or_none => one_or_none,
+        }
     }
 
     /// The view of the chosen cards. A lone view serves for this and for the board.
-    pub fn flipped(&self) -> Option<&View> {
-        let before_board = &self.screen.views[..self.screen.views.len().saturating_sub(1)];
-        let shows_both = |view: &&View| self.cells.iter().all(|&cell| view.at(cell).is_some());
-        self.screen
-            .views
-            .iter()
-            .take(before_board.len().max(1))
-            .find(shows_both)
-            .or(before_board.last())
-            .or(self.board())
+    pub fn flipped_view(&self) -> Option<&View> {
+        let views = self.possible_flipped_views();
+        views.iter().find(|view| shows_both(view, self.cells)).or(views.last())
     }
 
-    pub fn board(&self) -> Option<&View> {
-        self.screen.views.last()
+    /// The board, if it is drawn apart from the flipped view.
+    pub fn separate_board(&self) -> Option<&View> {
+        match &self.screen.views[..] {
+            [_, .., board] => Some(board),
+            _ => None,
+        }
     }
 
-    /// Whether a board of its own shows either card face up.
+    /// Whether a separate board shows either card face up.
     pub fn board_keeps_a_card(&self) -> Option<bool> {
-        let board = self.board().filter(|_| self.screen.views.len() > 1)?;
-        Some(self.cells.iter().any(|&cell| board.at(cell).is_some()))
+        Some(shows_either(self.separate_board()?, self.cells))
     }
 
     /// Whether the program plainly took these two cards for a pair, or plainly did not.
+    /// It is plain when the flipped view and a separate board agree.
     pub fn plainly_matched(&self) -> Option<bool> {
-        let looks_equal = self.shown[0]? == self.shown[1]?;
-        self.board_keeps_a_card().is_none_or(|kept| kept == looks_equal).then_some(looks_equal)
+        let look_equal = self.shown[0]? == self.shown[1]?;
+        if self.board_keeps_a_card()? == look_equal { Some(look_equal) } else { None }
+    }
+
+    /// Whether the program plainly paired two cards that differ in `grid`, or the reverse.
+    pub fn contradicts(&self, grid: &Grid) -> bool {
+        self.plainly_matched().is_some_and(|matched| matched != grid.has_same_card_in(self.cells))
     }
 }
 
-/// A card that is given in words: `a1 is 3`, `3 at a1`.
-fn told(screen: &Screen, cell: Cell) -> Option<i32> {
+/// A card that is given in words: `a1 is 3`, `3 at a1`, or `a1 and b2 are 3 and 5`.
+fn card_told_in_words(text: &[&str], cell: Cell) -> Option<i32> {
     let name = cell.to_string();
-    let line =
-        screen.text.iter().map(|line| line.to_lowercase()).find(|line| line.contains(&name))?;
-    let items: Vec<&str> = pattern!(r"(?-u)\b[a-h][1-8]\b|\b\d+\b")
-        .find_iter(&line)
-        .map(|found| found.as_str())
-        .collect();
-    let at = items.iter().position(|item| *item == name)?;
-    let name_first = items[items.len() - 1].parse::<i32>().is_ok();
-    let is_list = items.windows(2).any(|pair| pair.iter().all(|item| item.parse::<i32>().is_err()));
-    let step = 1 + usize::from(is_list);
-    items.get(if name_first { at + step } else { at.checked_sub(step)? })?.parse().ok()
+    let line = text.iter().map(|line| line.to_lowercase()).find(|line| line.contains(&name))?;
+    let name_or_number = pattern!(r"(?-u)\b[a-h][1-8]\b|\b\d+\b");
+    let items: Vec<&str> = name_or_number.find_iter(&line).map(|found| found.as_str()).collect();
+    // For each item, its card, or `None` for a cell's name.
+    let cards: Vec<Option<i32>> = items.iter().map(|item| item.parse().ok()).collect();
+    let name_at = items.iter().position(|item| *item == name)?;
+    let are_names_together = cards.windows(2).any(|neighbours| neighbours == [None, None]);
+    let distance = if are_names_together { 2 } else { 1 };
+    let do_names_come_first = cards.last()?.is_some();
+    let card_at =
+        if do_names_come_first { name_at + distance } else { name_at.checked_sub(distance)? };
+    *cards.get(card_at)?
 }
 
-pub struct Game<'a> {
+/// A cell that showed another card than it had before.
+#[derive(Debug, PartialEq)]
+pub struct ChangedCard {
+    pub turn: usize,
+    pub cell: Cell,
+    pub before: i32,
+    pub now: i32,
+}
+
+pub struct QuizGame<'a> {
     pub transcript: &'a Transcript,
     pub size: usize,
     /// The reply to the size.
-    pub start: Screen<'a>,
+    pub first_screen: Screen<'a>,
     /// Up to a forfeit.
     pub moves: Vec<Move<'a>>,
 }
 
-impl<'a> Game<'a> {
+impl<'a> QuizGame<'a> {
     pub fn read(transcript: &'a Transcript, dialect: &Dialect) -> Self {
-        let size =
-            transcript.exchanges.first().and_then(|first| first.typed.parse().ok()).unwrap_or(4);
-        let start = transcript
-            .exchanges
-            .first()
-            .map(|first| grid::read(&first.reply, size, dialect.back.as_deref()));
-        let moves = (2..=transcript.exchanges.len())
-            .map_while(|lines| Move::read(transcript, lines, size, dialect))
+        let size = size_of_game(transcript);
+        let first_screen = match transcript.exchanges.first() {
+            Some(first) => dialect.read(&first.reply, size),
+            None => Screen::default(),
+        };
+        let moves = (FIRST_MOVE_TURN..=transcript.exchanges.len())
+            .map_while(|turn| Move::read(transcript, turn, dialect))
             .collect();
-        Self { transcript, size, start: start.unwrap_or_default(), moves }
+        Self { transcript, size, first_screen, moves }
     }
 
-    pub fn place(&self, cell: Cell) -> usize {
-        cell.row * self.size + cell.column
+    pub fn read_all(transcripts: &'a [Transcript], dialect: &Dialect) -> Vec<Self> {
+        transcripts.iter().map(|transcript| Self::read(transcript, dialect)).collect()
     }
 
-    /// The lines typed up to and including `zzzz`, if it was typed.
-    pub fn forfeit(&self) -> Option<usize> {
+    pub fn last_turn(&self) -> usize {
+        self.transcript.exchanges.len()
+    }
+
+    /// The turn in which `zzzz` was typed, if it was.
+    pub fn forfeit_turn(&self) -> Option<usize> {
         Some(self.transcript.exchanges.iter().position(|exchange| exchange.typed == FORFEIT)? + 1)
     }
 
-    pub fn broke_at(&self, lines: usize) -> bool {
-        self.transcript.ending_after(lines).is_broken()
+    /// Whether the program crashed, or had to be stopped, in this turn.
+    pub fn broke_at(&self, turn: usize) -> bool {
+        self.transcript.ending_after(turn).is_broken()
     }
 
-    pub fn ended_at(&self, lines: usize) -> bool {
-        is_over(self.transcript, lines) && !self.broke_at(lines)
+    /// Whether the program itself ended the game in this turn.
+    pub fn ended_at(&self, turn: usize) -> bool {
+        is_over(self.transcript, turn) && !self.broke_at(turn)
     }
 
-    /// Each card that a move showed in its `position` (0 or 1): lines typed, cell and value.
-    pub fn sightings(&self, position: usize) -> impl Iterator<Item = (usize, Cell, i32)> {
-        self.moves
-            .iter()
-            .filter_map(move |turn| Some((turn.lines, turn.cells[position], turn.shown[position]?)))
+    pub fn dealt_grid(&self) -> Grid {
+        Grid::dealt(self.size, self.transcript.seed)
     }
 
-    /// The first time that a cell showed another card than before, in these positions of a move.
-    pub fn first_change(&self, positions: &[usize]) -> Option<(usize, Cell, i32, i32)> {
-        let mut all: Vec<_> =
-            positions.iter().flat_map(|&position| self.sightings(position)).collect();
-        all.sort_unstable();
-        let mut seen = vec![None; self.size * self.size];
-        all.into_iter().find_map(|(lines, cell, card)| {
-            let before = *seen[self.place(cell)].get_or_insert(card);
-            (before != card).then_some((lines, cell, before, card))
-        })
-    }
-
-    /// The grid as first shown, leaving out a position that cannot be trusted.
-    pub fn seen_grid(&self, unreliable: [bool; 2]) -> Vec<Option<i32>> {
-        let mut grid = vec![None; self.size * self.size];
-        for turn in &self.moves {
-            for position in (0..2).filter(|&position| !unreliable[position]) {
-                let card = &mut grid[self.place(turn.cells[position])];
-                *card = card.or(turn.shown[position]);
+    /// The first time that a cell showed another card than before, looking only at `which_cards`
+    /// of each move. If both cards of a move changed, it is the one nearer the top left.
+    pub fn first_change(&self, which_cards: &[usize]) -> Option<ChangedCard> {
+        let mut seen = Grid::blank(self.size);
+        for played in &self.moves {
+            let mut in_grid_order = which_cards.to_vec();
+            in_grid_order.sort_by_key(|&which| played.cells[which]);
+            for which in in_grid_order {
+                let cell = played.cells[which];
+                let Some(now) = played.shown[which] else { continue };
+                let before = *seen[cell].get_or_insert(now);
+                if before != now {
+                    return Some(ChangedCard { turn: played.turn, cell, before, now });
+                }
             }
         }
-        for turn in &self.moves {
-            for (cell, board) in turn.cells.into_iter().filter_map(|cell| {
-                Some((cell, turn.board().filter(|_| turn.screen.views.len() > 1)?))
-            }) {
-                grid[self.place(cell)] = grid[self.place(cell)].or(board.at(cell));
+        None
+    }
+
+    /// The grid as it was first shown by `trusted_cards` of each move. The boards fill any gaps.
+    pub fn seen_grid(&self, trusted_cards: &[usize]) -> Grid {
+        let mut grid = Grid::blank(self.size);
+        for played in &self.moves {
+            for &which in trusted_cards {
+                grid.fill_in(played.cells[which], played.shown[which]);
+            }
+        }
+        for played in &self.moves {
+            let Some(board) = played.separate_board() else { continue };
+            for cell in played.cells {
+                grid.fill_in(cell, card_in(board, cell));
             }
         }
         grid
     }
-}
 
-impl Dialect {
-    /// Learns from games at size 4 that were played as [`super::player::Plan::Scout`].
-    pub fn learn(scouts: &[Transcript], transposes: bool) -> Self {
-        let back = scouts
-            .iter()
-            .find_map(|game| grid::back_of_first_board(&game.exchanges.first()?.reply, 4));
-        let mut dialect = Self { back, transposes, ..Self::default() };
-        let games: Vec<Game> = scouts.iter().map(|game| Game::read(game, &dialect)).collect();
-        let moves = || games.iter().flat_map(|game| &game.moves);
-        let most = |part: usize, whole: usize| whole > 0 && 4 * part >= 3 * whole;
-
-        let (mut agreeing, mut compared, mut won) = (0, 0, false);
-        for game in &games {
-            let dealt = dealt_grid(4, game.transcript.seed);
-            // The last sighting of each cell, so that one that was seen often does not count more.
-            let views = game.moves.iter().flat_map(|turn| &turn.screen.views);
-            let mut last = game.seen_grid([false; 2]);
-            views.for_each(|view| {
-                last.iter_mut().zip(&view.cards).for_each(|(last, card)| *last = card.or(*last))
-            });
-            compared += last.iter().flatten().count();
-            agreeing += last.iter().zip(&dealt).filter(|(seen, dealt)| seen == dealt).count();
-            let is_pair =
-                |turn: &&Move| dealt[game.place(turn.cells[0])] == dealt[game.place(turn.cells[1])];
-            let kept = game
-                .moves
-                .iter()
-                .filter(is_pair)
-                .filter(|turn| {
-                    turn.board_keeps_a_card() == Some(true) && turn.shown[0] == turn.shown[1]
-                })
-                .count();
-            won |= game.moves.iter().filter(is_pair).count() == 8
-                && game.ended_at(game.moves.len() + 1)
-                || kept == 8;
-        }
-        // A pair or two may agree by luck.
-        dialect.dealt = won || compared >= 8 && most(agreeing, compared);
-
-        let is_unreliable = |position: usize| {
-            let missing = moves().filter(|turn| turn.shown[position].is_none()).count();
-            4 * missing > moves().count()
-                || games.iter().any(|game| game.first_change(&[position]).is_some())
-        };
-        // If both are, the cards themselves move, or none is ever shown.
-        dialect.unreliable = match [0, 1].map(is_unreliable) {
-            [true, true] => [false; 2],
-            one => one,
-        };
-        games.iter().for_each(|game| dialect.note_habits(game));
-        dialect
-    }
-
-    pub fn note_habits(&mut self, game: &Game) {
-        let screens = [&game.start].into_iter().chain(game.moves.iter().map(|turn| &turn.screen));
-        // The last reply that was read may be a win.
-        for screen in screens.take(game.moves.len().max(usize::from(game.forfeit().is_some()))) {
-            self.usual_lines.note(&screen.text.join("\n"));
-        }
+    /// The grid as the boards alone showed it.
+    pub fn grid_on_boards(&self) -> Grid {
+        self.seen_grid(&[])
     }
 }
 
-/// Whether the flipped view always mirrors the move in the diagonal, and whether the program then
-/// plays on with the mirrored cells.
-pub fn transposition(scouts: &[Game]) -> (bool, bool) {
-    let telling = || {
-        scouts
-            .iter()
-            .flat_map(|game| &game.moves)
-            .filter(|turn| !turn.cells.iter().all(|cell| turn.cells.contains(&transposed(*cell))))
-    };
-    let mirrored = |turn: &Move| {
-        turn.shown.contains(&None)
-            && turn.flipped().is_some_and(|view| {
-                turn.cells.iter().all(|&cell| view.at(transposed(cell)).is_some())
-            })
-    };
-    let in_view =
-        telling().filter(|turn| mirrored(turn)).count() >= (3 * telling().count() / 4).max(4);
-    let kept_as_typed = telling()
-        .filter(|turn| {
-            turn.screen.views.len() > 1
-                && turn
-                    .board()
-                    .is_some_and(|board| turn.cells.iter().all(|&cell| board.at(cell).is_some()))
-        })
-        .count();
-    (in_view, in_view && 4 * kept_as_typed < telling().count())
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::memoryquiz::made_up::{edit, right_game};
+
+    const A1: Cell = Cell { row: 0, column: 0 };
+
+    #[test]
+    fn a_move_shows_its_cards_and_whether_they_were_kept() {
+        let transcript = right_game("a1b1 a1a2 zzzz");
+        let game = QuizGame::read(&transcript, &Dialect::default());
+        let [miss, pair] = &game.moves[..] else { panic!("two moves were made") };
+        assert_eq!((miss.shown, miss.plainly_matched()), ([Some(1), Some(3)], Some(false)));
+        assert_eq!((pair.number(), pair.plainly_matched()), (2, Some(true)));
+        assert_eq!(game.forfeit_turn(), Some(4));
+        assert_eq!(game.seen_grid(&BOTH_CARDS).known_cards(), 3);
+        assert_eq!(game.grid_on_boards().known_cards(), 2);
+    }
+
+    #[test]
+    fn a_card_may_be_told_in_words() {
+        for line in ["A1 is 3, b2 is 5", "3 at a1, 5 at b2", "a1 and b2 are 3 and 5"] {
+            assert_eq!(card_told_in_words(&[line], A1), Some(3), "{line}");
+        }
+        assert_eq!(card_told_in_words(&["Move (such as a1b2)?"], A1), None);
+    }
+
+    #[test]
+    fn a_card_that_changes_is_noticed() {
+        let mut transcript = right_game("a1b1 a1c1");
+        edit(&mut transcript, 3, " 1 --", " 7 --");
+        let game = QuizGame::read(&transcript, &Dialect::default());
+        let change = ChangedCard { turn: 3, cell: A1, before: 1, now: 7 };
+        assert_eq!(game.first_change(&BOTH_CARDS), Some(change));
+        assert_eq!(game.first_change(&[1]), None);
+    }
 }

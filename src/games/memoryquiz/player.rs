@@ -3,100 +3,33 @@
 use anyhow::Result;
 use playgrade::memoryquiz::Cell;
 
-use super::facts::{Dialect, FORFEIT, Game, Move, cells, dealt_grid, transposed};
-use crate::play::Dice;
-use crate::play::{GAMES, LiveGame};
-use crate::read::grid;
+use super::cards::{Grid, USUAL_SIZE, cells, pairs_at, transposed};
+use super::dialect::Dialect;
+use super::facts::{FORFEIT, Move};
+use super::plans::{Card, Plan};
+use crate::play::{Dice, LiveGame};
+use crate::read::grid::View;
 use crate::read::prompts::is_over;
-use crate::transcript::Transcript;
 
 /// The most cards that are tried against each other at the end of a game, which takes 28 moves.
 const MOST_LEFTOVERS: usize = 8;
+/// How many other cards a scout turns over with the first, before it plays the pairs.
+const SCOUTED_CARDS: usize = 3;
+/// A game whose cards move is given up after this many turns for each card, which is enough to judge.
+const TURNS_PER_MOVING_CARD: usize = 2;
 
-/// A card's value, and which of its two copies is meant.
-type Card = (i32, usize);
-
-#[derive(Clone)]
-pub enum Plan {
-    /// Looks at a few cells from both sides, then plays the dealt pairs whatever is shown.
-    Scout,
-    /// Turns these cards over, exploring first if the grid is not known. A game that is not
-    /// forfeited is then played to its end.
-    Turns { size: usize, turns: Vec<[Card; 2]>, forfeit: bool },
-}
-
-/// Pairs in a random order that ends with `last`, and misses among them.
-fn turns(size: usize, last: usize, misses: usize, dice: &mut Dice) -> Vec<[Card; 2]> {
-    let pairs = size * size / 2;
-    let mut order: Vec<i32> = (1..=pairs as i32).collect();
-    order.swap(last % pairs, pairs - 1);
-    dice.shuffle(&mut order[..pairs - 1]);
-    // A miss needs two pairs still on the board.
-    let mut misses: Vec<usize> = (0..misses).map(|_| dice.below(pairs - 1)).collect();
-    misses.sort_unstable();
-    let mut turns = Vec::new();
-    for (found, &card) in order.iter().enumerate() {
-        for _ in misses.iter().filter(|&&after| after == found) {
-            let mut left = order[found..].to_vec();
-            dice.shuffle(&mut left);
-            turns.push([(left[0], dice.below(2)), (left[1], dice.below(2))]);
-        }
-        let first = dice.below(2);
-        turns.push([(card, first), (card, 1 - first)]);
+pub fn play(live: &mut LiveGame, plan: &Plan, dialect: &Dialect) -> Result<()> {
+    live.type_line(&plan.size().to_string())?;
+    let mut player = Player::new(live, plan, dialect);
+    // Moves that are off the board that it drew would be invalid input.
+    let drew_another_size =
+        player.size > USUAL_SIZE && dialect.back.is_some() && player.last_views().is_empty();
+    player.has_stopped = player.is_game_over() || drew_another_size;
+    let Plan::Moves { moves, then_forfeit, .. } = plan else { return player.scout() };
+    for &cards in moves {
+        player.make_planned_move(cards, *then_forfeit)?;
     }
-    turns
-}
-
-/// Whole games: each pair is found last in turn, one is perfect and one is long.
-pub fn whole_games(dice: &mut Dice) -> Vec<Plan> {
-    let misses = |number| match number {
-        0 => 0,
-        1 => 45,
-        _ => 2 + number % 3,
-    };
-    (0..GAMES)
-        .map(|number| Plan::Turns {
-            size: 4,
-            turns: turns(4, number, misses(number), dice),
-            forfeit: false,
-        })
-        .collect()
-}
-
-/// Forfeits at the first turn, after a miss, after a match, and with one pair left.
-pub fn forfeits(dice: &mut Dice) -> Vec<Plan> {
-    let plan = |number: usize| {
-        let mut turns = turns(4, number, 4 * (number % 2), dice);
-        turns.truncate(if number % 11 == 10 { turns.len() - 1 } else { number % 11 / 3 });
-        Plan::Turns { size: 4, turns, forfeit: true }
-    };
-    (0..GAMES).map(plan).collect()
-}
-
-pub fn larger(dice: &mut Dice) -> Vec<Plan> {
-    let games = [(6, false), (8, false), (6, false), (8, false), (6, true), (8, true)].into_iter();
-    let plan = |(size, forfeit): (usize, bool)| {
-        let mut turns = turns(size, dice.below(64), size, dice);
-        turns.truncate(if forfeit { 3 } else { turns.len() });
-        Plan::Turns { size, turns, forfeit }
-    };
-    games.map(plan).collect()
-}
-
-/// A fixture's script, carried over by its cards to whatever grid the program deals.
-pub fn carried_over(script: &Transcript, dialect: &Dialect) -> Plan {
-    let game = Game::read(script, dialect);
-    let grid = game.seen_grid([false; 2]);
-    let card = |cell: Cell| {
-        let value = grid[game.place(cell)];
-        Some((value?, grid[..game.place(cell)].iter().filter(|&&other| other == value).count()))
-    };
-    let turns = game
-        .moves
-        .iter()
-        .filter_map(|turn| Some([card(turn.cells[0])?, card(turn.cells[1])?]))
-        .collect();
-    Plan::Turns { size: game.size, turns, forfeit: game.forfeit().is_some() }
+    if *then_forfeit { player.forfeit() } else { player.finish() }
 }
 
 struct Player<'a, 'b> {
@@ -104,99 +37,118 @@ struct Player<'a, 'b> {
     dialect: &'a Dialect,
     size: usize,
     dice: Dice,
-    known: Vec<Option<i32>>,
+    known: Grid,
     /// `known` is the dealt grid, not what was seen.
     trusts_deal: bool,
-    /// Cells that have not been found, nor been turned over to no avail.
+    /// The cells whose pair has not been found.
     left: Vec<Cell>,
+    /// Cells that were turned over to learn their card. Once is enough, even if none was shown.
     looked_at: Vec<Cell>,
     /// Cells that looked like a pair, but that the board did not keep face up.
     not_kept: Vec<Cell>,
     board_has_kept_a_pair: bool,
     believes_only_the_board: bool,
     is_scout: bool,
-    stopped: bool,
+    /// Nothing more is typed.
+    has_stopped: bool,
 }
 
-pub fn play(live: &mut LiveGame, plan: &Plan, dialect: &Dialect) -> Result<()> {
-    let size = if let Plan::Turns { size, .. } = plan { *size } else { 4 };
-    live.type_line(&size.to_string())?;
-    let game = live.transcript();
-    let shows_board =
-        |size| !grid::read(game.last_reply(), size, dialect.back.as_deref()).views.is_empty();
-    // Moves that are off the board that it drew would be invalid input.
-    let stopped = is_over(game, game.exchanges.len())
-        || size > 4 && dialect.back.is_some() && !shows_board(size);
-    let (dice, dealt) = (Dice::new(game.seed.into()), dealt_grid(size, game.seed));
-    let known = if dialect.dealt { dealt.clone() } else { vec![None; size * size] };
-    let left = cells(size).collect();
-    let mut player = Player {
-        live,
-        dialect,
-        size,
-        dice,
-        known,
-        trusts_deal: dialect.dealt,
-        left,
-        looked_at: Vec::new(),
-        not_kept: Vec::new(),
-        board_has_kept_a_pair: false,
-        believes_only_the_board: false,
-        is_scout: matches!(plan, Plan::Scout),
-        stopped,
-    };
-    match plan {
-        Plan::Scout => player.scout(&dealt),
-        Plan::Turns { turns, forfeit, .. } => player.follow(turns, *forfeit),
-    }
-}
-
-impl Player<'_, '_> {
-    fn card(&self, cell: Cell) -> Option<i32> {
-        self.known[cell.row * self.size + cell.column]
+impl<'a, 'b> Player<'a, 'b> {
+    fn new(live: &'a mut LiveGame<'b>, plan: &Plan, dialect: &'a Dialect) -> Self {
+        let (size, seed) = (plan.size(), live.transcript().seed);
+        Self {
+            live,
+            dialect,
+            size,
+            dice: Dice::new(seed.into()),
+            known: if dialect.uses_dealt_grid {
+                Grid::dealt(size, seed)
+            } else {
+                Grid::blank(size)
+            },
+            trusts_deal: dialect.uses_dealt_grid,
+            left: cells(size).collect(),
+            looked_at: Vec::new(),
+            not_kept: Vec::new(),
+            board_has_kept_a_pair: false,
+            believes_only_the_board: false,
+            is_scout: matches!(plan, Plan::Scout),
+            has_stopped: false,
+        }
     }
 
-    fn scout(&mut self, dealt: &[Option<i32>]) -> Result<()> {
-        let copies = |card: i32| {
-            cells(4)
-                .zip(dealt)
-                .filter(move |(_, dealt)| **dealt == Some(card))
-                .map(|(cell, _)| cell)
-        };
-        let pairs: Vec<Vec<Cell>> = (1..=8).map(|card| copies(card).collect()).collect();
-        let (hub, spokes) = (pairs[0][0], pairs[1..4].iter().map(|pair| pair[0]));
-        let star = spokes.clone().map(|spoke| [hub, spoke]).chain(spokes.map(|spoke| [spoke, hub]));
-        star.chain(pairs.iter().map(|pair| [pair[0], pair[1]]))
-            .try_for_each(|cells| self.turn_over(cells))
+    fn is_game_over(&self) -> bool {
+        let game = self.live.transcript();
+        is_over(game, game.exchanges.len())
     }
 
-    fn follow(&mut self, turns: &[[Card; 2]], forfeit: bool) -> Result<()> {
-        for wanted in turns {
-            let is_miss = wanted[0].0 != wanted[1].0;
-            loop {
-                let find = |(value, copy): Card| {
-                    self.left
-                        .iter()
-                        .copied()
-                        .filter(|&cell| self.card(cell) == Some(value))
-                        .nth(copy)
-                };
-                // Before a forfeit any pair will do, which saves exploring for this one.
-                let any_pair = self
-                    .known_pair()
-                    .filter(|_| forfeit && !is_miss && !self.trusts_deal && self.left.len() > 2);
-                match any_pair.map_or_else(|| wanted.map(find), |pair| pair.map(Some)) {
-                    [Some(first), Some(second)] => break self.turn_over([first, second])?,
-                    // Exploring is as good a miss as any.
-                    _ if !self.explore(forfeit)? || is_miss => break,
-                    _ => {}
+    fn last_views(&self) -> Vec<View> {
+        self.dialect.read(self.live.transcript().last_reply(), self.size).views
+    }
+
+    /// Shows a few cells both as a move's first card and as its second, then plays the dealt pairs.
+    fn scout(&mut self) -> Result<()> {
+        let dealt = Grid::dealt(self.size, self.live.transcript().seed);
+        let pairs: Vec<Vec<Cell>> =
+            (1..=pairs_at(self.size) as i32).map(|card| dealt.cells_with(card)).collect();
+        let first = pairs[0][0];
+        let others: Vec<Cell> = pairs[1..=SCOUTED_CARDS].iter().map(|pair| pair[0]).collect();
+        for &other in &others {
+            self.turn_over([first, other])?;
+        }
+        for &other in &others {
+            self.turn_over([other, first])?;
+        }
+        for pair in &pairs {
+            self.turn_over([pair[0], pair[1]])?;
+        }
+        Ok(())
+    }
+
+    /// Explores until it knows where the `wanted` cards are, and turns them over.
+    fn make_planned_move(&mut self, wanted: [Card; 2], will_forfeit: bool) -> Result<()> {
+        let is_miss = wanted[0].value != wanted[1].value;
+        loop {
+            // Before a forfeit any pair but the last will do, which saves exploring for this one.
+            let will_any_pair_do =
+                will_forfeit && !is_miss && !self.trusts_deal && self.left.len() > 2;
+            if will_any_pair_do && let Some(pair) = self.known_pair() {
+                return self.turn_over(pair);
+            }
+            if let [Some(first), Some(second)] = wanted.map(|card| self.find(card)) {
+                return self.turn_over([first, second]);
+            }
+            let has_explored = self.explore(will_forfeit)?;
+            // Exploring is as good a miss as any.
+            if !has_explored || is_miss {
+                return Ok(());
+            }
+        }
+    }
+
+    fn find(&self, card: Card) -> Option<Cell> {
+        self.left
+            .iter()
+            .copied()
+            .filter(|&cell| self.known[cell] == Some(card.value))
+            .nth(card.copy)
+    }
+
+    fn known_pair(&self) -> Option<[Cell; 2]> {
+        for &first in self.left.iter().filter(|&&cell| self.known[cell].is_some()) {
+            for &second in &self.left {
+                if first != second && self.known.has_same_card_in([first, second]) {
+                    return Some([first, second]);
                 }
             }
         }
-        if forfeit {
-            return self.forfeit();
-        }
+        None
+    }
+
+    /// Finds the pairs that the plan has left.
+    fn finish(&mut self) -> Result<()> {
         while self.explore(false)? {}
+        // The limit is for a player that has stopped, whose pair stays on the board for ever.
         for _ in 0..self.size * self.size {
             let Some(pair) = self.known_pair() else { break };
             self.turn_over(pair)?;
@@ -230,13 +182,15 @@ impl Player<'_, '_> {
     /// If turned cards are never shown, pairs can still be found by trying each card with every
     /// other. That is quick only at size 4, and is valid input only while a match would be seen.
     fn finish_blind(&mut self) -> Result<()> {
-        let is_blind = self.size == 4 && self.left.iter().all(|&cell| self.card(cell).is_none());
-        while let Some((&first, others)) = self.left.clone().split_first().filter(|_| is_blind) {
+        if self.size != USUAL_SIZE || self.left.iter().any(|&cell| self.known[cell].is_some()) {
+            return Ok(());
+        }
+        while let Some((&first, others)) = self.left.clone().split_first() {
             for &second in others {
-                let (reply, back) =
-                    (self.live.transcript().last_reply(), self.dialect.back.as_deref());
-                let views = grid::read(reply, self.size, back).views;
-                if views.is_empty() || views.iter().any(|view| view.symbols > 1) {
+                let views = self.last_views();
+                let would_see_a_match =
+                    !views.is_empty() && views.iter().all(|view| view.symbols <= 1);
+                if !would_see_a_match {
                     return Ok(());
                 }
                 self.turn_over([first, second])?;
@@ -248,91 +202,100 @@ impl Player<'_, '_> {
         Ok(())
     }
 
-    fn known_pair(&self) -> Option<[Cell; 2]> {
-        let mut pairs = self.left.iter().flat_map(|&a| self.left.iter().map(move |&b| [a, b]));
-        pairs.find(|&[a, b]| a != b && self.card(a).is_some() && self.card(a) == self.card(b))
-    }
-
     /// Turns over cards that are not known yet. Says whether there were any.
     fn explore(&mut self, must_not_win: bool) -> Result<bool> {
         let mut order = self.left.clone();
         self.dice.shuffle(&mut order);
-        order.sort_by_key(|&cell| self.card(cell).is_some() || self.looked_at.contains(&cell));
+        order.sort_by_key(|&cell| self.is_explored(cell));
         let [first, second, ..] = order[..] else { return Ok(false) };
-        if self.stopped
-            || self.card(first).is_some()
-            || self.looked_at.contains(&first)
-            || must_not_win && order.len() == 2
-        {
+        let would_win = order.len() == 2;
+        if self.has_stopped || self.is_explored(first) || must_not_win && would_win {
             return Ok(false);
         }
         self.looked_at.push(first);
-        if self.dialect.unreliable == [false; 2] {
+        if self.dialect.unreliable_card.is_none() {
             self.looked_at.push(second);
         }
-        self.turn_over(if self.dialect.unreliable[0] { [second, first] } else { [first, second] })?;
+        // The new cell goes where its card will be shown properly.
+        let goes_second = self.dialect.unreliable_card == Some(0);
+        self.turn_over(if goes_second { [second, first] } else { [first, second] })?;
         Ok(true)
     }
 
-    fn say(&mut self, cells: [Cell; 2]) -> Result<()> {
+    fn is_explored(&self, cell: Cell) -> bool {
+        self.known[cell].is_some() || self.looked_at.contains(&cell)
+    }
+
+    fn type_move(&mut self, cells: [Cell; 2]) -> Result<()> {
         let [first, second] = if self.dialect.transposes { cells.map(transposed) } else { cells };
         self.live.type_line(&format!("{first}{second}"))
     }
 
+    /// Makes a move, unless one of its cards has been found, and learns from the reply.
     fn turn_over(&mut self, cells: [Cell; 2]) -> Result<()> {
-        if self.stopped || !cells.iter().all(|cell| self.left.contains(cell)) {
+        if self.has_stopped || !cells.iter().all(|cell| self.left.contains(cell)) {
             return Ok(());
         }
-        self.say(cells)?;
+        self.type_move(cells)?;
         let game = self.live.transcript();
-        let lines = game.exchanges.len();
-        self.stopped = is_over(game, lines) || game.last_reply().trim().is_empty();
-        let Some(turn) = Move::read(game, lines, self.size, self.dialect) else { return Ok(()) };
-        let believed = cells.map(|cell| self.card(cell));
-        if self.trusts_deal
-            && turn.screen.views.len() > 1
-            && turn.plainly_matched().is_some_and(|matched| matched != (believed[0] == believed[1]))
-        {
-            self.trusts_deal = false;
-            self.known.fill(None);
+        self.has_stopped = self.is_game_over() || game.last_reply().trim().is_empty();
+        if let Some(played) = Move::read(game, game.exchanges.len(), self.dialect) {
+            let played = played.without_text();
+            self.remember_cards(&played);
+            self.remember_match(&played);
         }
-        for position in
-            (0..2).filter(|&position| !self.trusts_deal && !self.dialect.unreliable[position])
-        {
-            let card = &mut self.known[cells[position].row * self.size + cells[position].column];
-            // Cards that move cannot be paired up.
-            self.stopped |=
-                card.zip(turn.shown[position]).is_some_and(|(before, now)| before != now)
-                    && self.dialect.back.is_some()
-                    && lines > 2 * self.size * self.size;
-            *card = turn.shown[position].or(*card);
-        }
-        let matched = match cells.map(|cell| self.card(cell)) {
-            _ if self.believes_only_the_board => turn.board_keeps_a_card() == Some(true),
-            // A scout does not know yet whether the flipped view can be believed.
-            [Some(first), Some(second)] => {
-                first == second && !(self.is_scout && turn.board_keeps_a_card() == Some(false))
-            }
-            _ => turn.board_keeps_a_card() == Some(true),
-        };
-        match turn.board_keeps_a_card() {
-            Some(true) if matched => self.board_has_kept_a_pair = true,
-            Some(false) if matched => self.not_kept.extend(cells),
-            _ => {}
-        }
-        self.left.retain(|cell| !matched || !cells.contains(cell));
         Ok(())
+    }
+
+    fn remember_cards(&mut self, played: &Move) {
+        if self.trusts_deal {
+            if !played.contradicts(&self.known) {
+                return;
+            }
+            self.trusts_deal = false;
+            self.known = Grid::blank(self.size);
+        }
+        for which in self.dialect.reliable_cards() {
+            let Some(card) = played.shown[which] else { continue };
+            let before = self.known[played.cells[which]].replace(card);
+            let has_moved = before.is_some_and(|before| before != card);
+            let has_seen_enough = played.turn > TURNS_PER_MOVING_CARD * self.size * self.size;
+            // Cards that move cannot be paired up.
+            self.has_stopped |= has_moved && self.dialect.back.is_some() && has_seen_enough;
+        }
+    }
+
+    fn remember_match(&mut self, played: &Move) {
+        if !self.is_match(played) {
+            return;
+        }
+        match played.board_keeps_a_card() {
+            Some(true) => self.board_has_kept_a_pair = true,
+            Some(false) => self.not_kept.extend(played.cells),
+            None => {}
+        }
+        self.left.retain(|cell| !played.cells.contains(cell));
+    }
+
+    fn is_match(&self, played: &Move) -> bool {
+        let is_kept = played.board_keeps_a_card();
+        // A scout does not know yet whether the flipped view can be believed.
+        if self.is_scout && is_kept == Some(false) {
+            return false;
+        }
+        match played.cells.map(|cell| self.known[cell]) {
+            [Some(first), Some(second)] if !self.believes_only_the_board => first == second,
+            _ => is_kept == Some(true),
+        }
     }
 
     /// If the program seems to go on, one more move settles whether it does.
     fn forfeit(&mut self) -> Result<()> {
         let [first, second, ..] = self.left[..] else { return Ok(()) };
-        if !self.stopped {
-            self.live.type_line(FORFEIT)?;
-            if !is_over(self.live.transcript(), self.live.transcript().exchanges.len()) {
-                self.say([first, second])?;
-            }
+        if self.has_stopped {
+            return Ok(());
         }
-        Ok(())
+        self.live.type_line(FORFEIT)?;
+        if self.is_game_over() { Ok(()) } else { self.type_move([first, second]) }
     }
 }

@@ -1,21 +1,26 @@
 //! Memory Quiz's snapshots as templates for any game.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
-use super::facts::{Dialect, Game};
-use super::player::{self, Plan};
+use super::cards::{Grid, USUAL_SIZE};
+use super::dialect::Dialect;
+use super::facts::{QuizGame, SIZE_TURN, back_in};
+use super::plans::Plan;
 use crate::assignment::Folder;
 use crate::games::wording::recorded_games;
 use crate::read::grid::{self, View};
 use crate::read::templates::{Template, agreed};
 use crate::text::replace;
 use crate::transcript::Transcript;
-use crate::transcript::tokens::{Kind as TokenKind, tokens};
+use crate::transcript::tokens::{Kind as TokenKind, Token, tokens};
+
+const SIZES: [usize; 3] = [USUAL_SIZE, 6, 8];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum ReplyKind {
     Opening,
     FirstBoard,
     Miss,
@@ -23,162 +28,187 @@ pub enum Kind {
     Win,
 }
 
-const KINDS: [(Kind, &str); 5] = [
-    (Kind::Opening, "the welcome"),
-    (Kind::FirstBoard, "the first board"),
-    (Kind::Miss, "a miss"),
-    (Kind::Match, "a match"),
-    (Kind::Win, "a win"),
-];
+impl ReplyKind {
+    const ALL: [Self; 5] = [Self::Opening, Self::FirstBoard, Self::Miss, Self::Match, Self::Win];
 
-pub struct Form {
-    pub reply: String,
-    pub views: Vec<View>,
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Opening => "the welcome",
+            Self::FirstBoard => "the first board",
+            Self::Miss => "a miss",
+            Self::Match => "a match",
+            Self::Win => "a win",
+        }
+    }
+}
+
+/// Something for each size and each kind of reply.
+type BySizeAndKind<T> = BTreeMap<(usize, ReplyKind), T>;
+
+/// A reply from a snapshot, and the places in it that change from game to game.
+pub struct SampleReply {
+    reply: String,
+    views: Vec<View>,
     /// Its lines that are not part of a view.
     pub text: String,
     /// Where the number of the turn stands.
-    turn: Option<std::ops::Range<usize>>,
+    turn_number: Option<Range<usize>>,
 }
 
-impl Form {
-    fn new(reply: &str, size: usize, back: Option<&str>, kind: Kind) -> Self {
+impl SampleReply {
+    fn new(reply: &str, size: usize, back: Option<&str>, kind: ReplyKind) -> Self {
         let screen = grid::read(reply, size, back);
-        let is_text = |at: usize| {
-            screen
-                .text
-                .iter()
-                .any(|line| line.as_bytes().as_ptr_range().contains(&reply[at..].as_ptr()))
-        };
-        let turn = tokens(reply)
-            .filter(|token| {
-                kind != Kind::Opening && token.kind == TokenKind::Number && is_text(token.start)
-            })
-            .last();
-        Self {
-            reply: reply.into(),
-            text: screen.text.join("\n"),
-            turn: turn.map(|token| token.span()),
-            views: screen.views,
-        }
+        // The numbers in the opening are the sizes on offer.
+        let turn_number =
+            if kind == ReplyKind::Opening { None } else { last_number(reply, &screen.text) };
+        Self { reply: reply.into(), text: screen.text.join("\n"), turn_number, views: screen.views }
     }
 
-    /// The reply with the game in hand filled in: the last view is the board.
-    pub fn filled(
-        &self,
-        flipped: &[Option<i32>],
-        board: &[Option<i32>],
-        turn: usize,
-        back: &str,
-    ) -> String {
-        let cards = |at: usize| if at + 1 == self.views.len() { board } else { flipped };
-        let views = self
-            .views
-            .iter()
-            .enumerate()
-            .flat_map(|(at, view)| view.edits(&self.reply, cards(at), back));
-        replace(
-            &self.reply,
-            views.chain(self.turn.clone().map(|span| (span, turn.to_string()))).collect(),
-        )
+    /// The reply with the game in hand filled in. Its last view is the board.
+    pub fn filled(&self, flipped: &Grid, board: &Grid, turn_number: usize, back: &str) -> String {
+        let mut edits = Vec::new();
+        if let Some((board_view, flipped_views)) = self.views.split_last() {
+            for view in flipped_views {
+                edits.extend(view.edits(&self.reply, &flipped.cards, back));
+            }
+            edits.extend(board_view.edits(&self.reply, &board.cards, back));
+        }
+        if let Some(span) = &self.turn_number {
+            edits.push((span.clone(), turn_number.to_string()));
+        }
+        replace(&self.reply, edits)
     }
+
+    /// Its symbols and words, which are the same at every size. A single letter is a row's label.
+    fn vocabulary(&self) -> BTreeSet<&str> {
+        let words = tokens(&self.reply).filter(|token| {
+            token.kind == TokenKind::Symbol || token.kind == TokenKind::Word && token.text.len() > 1
+        });
+        words.map(|token| token.text).collect()
+    }
+}
+
+/// The tokens of `line`, which must be a slice of `reply`, each with its place in the whole reply.
+pub fn tokens_of_line<'a>(reply: &str, line: &'a str) -> impl Iterator<Item = Token<'a>> + use<'a> {
+    let line_start = line.as_ptr() as usize - reply.as_ptr() as usize;
+    tokens(line).map(move |token| Token { start: line_start + token.start, ..token })
+}
+
+fn last_number(reply: &str, lines: &[&str]) -> Option<Range<usize>> {
+    let tokens = lines.iter().flat_map(|line| tokens_of_line(reply, line));
+    tokens.filter(|token| token.kind == TokenKind::Number).last().map(|token| token.span())
 }
 
 pub struct Wording {
-    pub scripts: Vec<Plan>,
-    forms: BTreeMap<(usize, Kind), Form>,
+    /// The games in the snapshots, for the player to play too.
+    pub recorded_plans: Vec<Plan>,
+    samples: BySizeAndKind<SampleReply>,
+    /// The face-down symbol of the snapshots' board.
     pub back: String,
+    /// White space counts too.
     pub strict: bool,
-}
-
-fn back_in(game: &Transcript) -> Dialect {
-    let size = game.exchanges.first().and_then(|first| first.typed.parse().ok()).unwrap_or(4);
-    Dialect {
-        back: game
-            .exchanges
-            .first()
-            .and_then(|first| grid::back_of_first_board(&first.reply, size)),
-        ..Dialect::default()
-    }
-}
-
-/// Every reply in the snapshots, by size and kind.
-fn templates(games: &[(String, Transcript)]) -> BTreeMap<(usize, Kind), Vec<Template>> {
-    let mut found: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (script, transcript) in games.iter().filter(|(_, game)| !game.exchanges.is_empty()) {
-        let game = Game::read(transcript, &back_in(transcript));
-        let moves = game.moves.iter().map(|turn| match turn.shown[0] == turn.shown[1] {
-            true if turn.lines == transcript.exchanges.len() => {
-                (Kind::Win, turn.lines, &turn.screen.views[..])
-            }
-            true => (Kind::Match, turn.lines, &turn.screen.views[..]),
-            false => (Kind::Miss, turn.lines, &turn.screen.views[..]),
-        });
-        for (kind, lines, views) in
-            [(Kind::Opening, 0, &[][..]), (Kind::FirstBoard, 1, &game.start.views)]
-                .into_iter()
-                .chain(moves)
-        {
-            let reply = transcript.reply(lines);
-            let face_down =
-                views.iter().flat_map(|view| view.edits(reply, &vec![None; view.cards.len()], "?"));
-            let template = Template {
-                script: script.clone(),
-                typed: String::new(),
-                reply: reply.into(),
-                key: replace(reply, face_down.collect()),
-            };
-            found.entry((game.size, kind)).or_default().push(template);
-        }
-    }
-    found
 }
 
 impl Wording {
     pub fn load(folder: &Folder, strict: bool) -> Result<Self> {
         let games = recorded_games(folder)?;
-        let shipped = |key| {
-            Ok(templates(&recorded_games(&Folder::built_in("memoryquiz"))?)
-                .remove(&key)
-                .unwrap_or_default())
-        };
-        let (mut found, mut forms, mut back) = (templates(&games), BTreeMap::new(), None);
-        for (size, (kind, name)) in
-            [4, 6, 8].into_iter().flat_map(|size| KINDS.map(|kind| (size, kind)))
-        {
-            let Some(found) = found.remove(&(size, kind)).or((size == 4).then(Vec::new)) else {
-                continue;
-            };
-            let template = agreed(name, found, || shipped((size, kind)))?;
-            if (size, kind) == (4, Kind::FirstBoard) {
-                back = grid::back_of_first_board(&template.reply, size);
-                ensure!(
-                    back.is_some(),
-                    "the first board in {}.snap cannot be read as 4 rows of 4 cards",
-                    template.script
-                );
+        let mut templates = templates_in(&games);
+        let mut samples = BTreeMap::new();
+        let mut back = None;
+        for size in SIZES {
+            for kind in ReplyKind::ALL {
+                let found = templates.remove(&(size, kind)).unwrap_or_default();
+                // Only at size 4 must the snapshots show every kind of reply.
+                if found.is_empty() && size != USUAL_SIZE {
+                    continue;
+                }
+                let template = agreed(kind.in_words(), found, || shipped_templates(size, kind))?;
+                if (size, kind) == (USUAL_SIZE, ReplyKind::FirstBoard) {
+                    back = grid::back_of_first_board(&template.reply, size);
+                    ensure!(
+                        back.is_some(),
+                        "the first board in {}.snap cannot be read as 4 rows of 4 cards",
+                        template.script
+                    );
+                }
+                let sample = SampleReply::new(&template.reply, size, back.as_deref(), kind);
+                samples.insert((size, kind), sample);
             }
-            forms.insert((size, kind), Form::new(&template.reply, size, back.as_deref(), kind));
         }
-        // After an edit at size 4 alone, the larger snapshots no longer say what is wanted.
-        let words = |form: &Form| -> BTreeSet<String> {
-            let words = tokens(&form.reply).filter(|token| {
-                token.kind == TokenKind::Symbol
-                    || token.kind == TokenKind::Word && token.text.len() > 1
-            });
-            words.map(|token| token.text.into()).collect()
-        };
-        let stale: Vec<_> = forms
-            .iter()
-            .filter(|((_, kind), form)| words(form) != words(&forms[&(4, *kind)]))
-            .map(|(key, _)| *key)
-            .collect();
-        forms.retain(|key, _| !stale.contains(key));
-        let scripts =
-            games.iter().map(|(_, game)| player::carried_over(game, &back_in(game))).collect();
-        Ok(Self { scripts, forms, back: back.unwrap_or_default(), strict })
+        drop_stale_samples(&mut samples);
+        let recorded_plans =
+            games.iter().map(|(_, game)| Plan::like(&read_recorded(game))).collect();
+        Ok(Self { recorded_plans, samples, back: back.unwrap_or_default(), strict })
     }
 
-    pub fn form(&self, size: usize, kind: Kind) -> Option<&Form> {
-        self.forms.get(&(size, kind))
+    pub fn sample(&self, size: usize, kind: ReplyKind) -> Option<&SampleReply> {
+        self.samples.get(&(size, kind))
+    }
+}
+
+/// After an edit at size 4 alone, the larger snapshots no longer say what is wanted.
+fn drop_stale_samples(samples: &mut BySizeAndKind<SampleReply>) {
+    for size in SIZES {
+        for kind in ReplyKind::ALL {
+            let Some(sample) = samples.get(&(size, kind)) else { continue };
+            if sample.vocabulary() != samples[&(USUAL_SIZE, kind)].vocabulary() {
+                samples.remove(&(size, kind));
+            }
+        }
+    }
+}
+
+fn read_recorded(game: &Transcript) -> QuizGame<'_> {
+    QuizGame::read(game, &Dialect { back: back_in(game), ..Dialect::default() })
+}
+
+fn shipped_templates(size: usize, kind: ReplyKind) -> Result<Vec<Template>> {
+    let games = recorded_games(&Folder::built_in("memoryquiz"))?;
+    Ok(templates_in(&games).remove(&(size, kind)).unwrap_or_default())
+}
+
+/// Every reply in the snapshots.
+fn templates_in(games: &[(String, Transcript)]) -> BySizeAndKind<Vec<Template>> {
+    let mut templates: BySizeAndKind<Vec<Template>> = BTreeMap::new();
+    for (script, transcript) in games.iter().filter(|(_, game)| !game.exchanges.is_empty()) {
+        let game = read_recorded(transcript);
+        let mut replies = vec![
+            (ReplyKind::Opening, template(script, &transcript.opening, &[])),
+            (
+                ReplyKind::FirstBoard,
+                template(script, transcript.reply(SIZE_TURN), &game.first_screen.views),
+            ),
+        ];
+        for played in &game.moves {
+            let kind = if played.shown[0] != played.shown[1] {
+                ReplyKind::Miss
+            } else if played.turn == game.last_turn() {
+                ReplyKind::Win
+            } else {
+                ReplyKind::Match
+            };
+            replies.push((
+                kind,
+                template(script, transcript.reply(played.turn), &played.screen.views),
+            ));
+        }
+        for (kind, template) in replies {
+            templates.entry((game.size, kind)).or_default().push(template);
+        }
+    }
+    templates
+}
+
+/// Its key has every card face down, so that replies from different moves can be compared.
+fn template(script: &str, reply: &str, views: &[View]) -> Template {
+    let mut edits = Vec::new();
+    for view in views {
+        edits.extend(view.edits(reply, &Grid::blank(view.size).cards, "?"));
+    }
+    Template {
+        script: script.into(),
+        typed: String::new(),
+        reply: reply.into(),
+        key: replace(reply, edits),
     }
 }
