@@ -14,7 +14,7 @@ pub enum Announcement {
     Win,
     /// It says nothing, or says that the player did not win.
     NoWin,
-    /// It denies something, which may or may not be the win.
+    /// It denies something that may be the win, or names a winner who may not be the player.
     Unclear,
 }
 
@@ -22,8 +22,18 @@ pub enum Announcement {
 /// Any words of its own will do, in any language, unless they say otherwise.
 pub fn announcement(last_words: &[&str]) -> Announcement {
     let text = last_words.join("\n").to_lowercase();
-    if denies_the_win(&text) {
-        Announcement::NoWin
+    let clauses = clauses(&text);
+    if clauses.iter().any(|clause| denies_the_win(clause)) {
+        return Announcement::NoWin;
+    }
+    let winners: Vec<Winner> = clauses.iter().filter_map(|clause| winner_in(clause)).collect();
+    let names_player = winners.contains(&Winner::Player);
+    if winners.contains(&Winner::Rival) {
+        if names_player { Announcement::Unclear } else { Announcement::NoWin }
+    } else if names_player {
+        Announcement::Win
+    } else if winners.contains(&Winner::Unknown) {
+        Announcement::Unclear
     } else if last_words.iter().any(|line| claims_a_win(line)) {
         Announcement::Win
     } else if admits_defeat(&text) {
@@ -37,6 +47,82 @@ pub fn announcement(last_words: &[&str]) -> Announcement {
     } else {
         Announcement::Win
     }
+}
+
+/// A "not" reaches only to the end of its clause, as in `you didn't give up and you won`.
+fn clauses(lowercase: &str) -> Vec<&str> {
+    pattern!(r"(?-u)[.!?,;\n]| -+ |\b(and|but|so)\b").split(lowercase).collect()
+}
+
+/// To whom a program gives the win.
+#[derive(PartialEq)]
+enum Winner {
+    Player,
+    /// Plainly not the player: `the computer won`, `nobody wins`.
+    Rival,
+    /// Some other name, which may be the program's name for the player.
+    Unknown,
+}
+
+/// Words that may stand around "won" or "winner" without naming anyone, besides the neutral ones.
+const NOBODY_IN_PARTICULAR: [&str; 18] = [
+    "all",
+    "been",
+    "board",
+    "congrats",
+    "congratulations",
+    "finally",
+    "has",
+    "hooray",
+    "just",
+    "pairs",
+    "round",
+    "s",
+    "that",
+    "this",
+    "was",
+    "we",
+    "wow",
+    "yay",
+];
+
+/// `None` if the clause gives no win, or gives it to no one by name, as `game won in 9 turns` does.
+fn winner_in(clause: &str) -> Option<Winner> {
+    let name = words_for_winner(clause)?;
+    let rival = pattern!(
+        r"(?-u)\b(nobody|none|neither|computer|cpu|ai|bot|machine|program|house|dealer|opponent|enemy|else|other player|player (2|two))\b|^ *(i|me) *$"
+    );
+    let names_someone = tokens(name).any(|token| {
+        token.kind == Kind::Word
+            && !is_neutral(token.text)
+            && !NOBODY_IN_PARTICULAR.contains(&token.text)
+    });
+    // The words before a bare "win" are seldom a name: `result: win`, `what a win`.
+    let is_win_a_noun = pattern!(r"(?-u)\bwin\b").is_match(clause);
+    if is_hedged(clause) || only_reports_cards(clause) {
+        None
+    } else if pattern!(r"(?-u)\b(you|u|youre|youve)\b").is_match(name) {
+        Some(Winner::Player)
+    } else if rival.is_match(name) {
+        Some(Winner::Rival)
+    } else if pattern!(r"(?-u)\b(player|user|ada)\b").is_match(name) {
+        // Ada is the name that the grader gives to a program that asks for one.
+        Some(Winner::Player)
+    } else if names_someone && !is_win_a_noun {
+        Some(Winner::Unknown)
+    } else {
+        None
+    }
+}
+
+/// The part of a clause that would name the winner: the `X` of `won by X`, `winner: X` or `X won`.
+fn words_for_winner(clause: &str) -> Option<&str> {
+    let comes_after = pattern!(r"(?-u)\b(won by|winner is|winner *:|(win|victory) (for|goes to))");
+    if let Some(lead_in) = comes_after.find(clause) {
+        return Some(&clause[lead_in.end()..]);
+    }
+    let verb = pattern!(r"(?-u)\b(won|wins?|is the winner)\b").find(clause)?;
+    Some(&clause[..verb.start()])
 }
 
 fn denies_the_win(lowercase: &str) -> bool {
@@ -152,6 +238,28 @@ mod tests {
     fn falling_into_the_win_line_is_a_claim_in_any_language() {
         assert!(false_claim(&["You quit.", "You won in 1 turns."], &[]).is_some());
         assert!(false_claim(&["Ganaste en 1 turnos"], &["Ganaste en 12 turnos"]).is_some());
+    }
+
+    #[test]
+    fn a_win_counts_only_if_it_is_the_players() {
+        for (words, expected) in [
+            ("Nobody won. Game over after 8 turns.", Announcement::NoWin),
+            ("The computer won in 8 turns.", Announcement::NoWin),
+            ("All pairs found. I win!", Announcement::NoWin),
+            ("The winner is your opponent", Announcement::NoWin),
+            ("Gandalf wins in 8 turns", Announcement::Unclear),
+            ("You won! The house wins!", Announcement::Unclear),
+            ("Game won in 8 turns", Announcement::Win),
+            ("Player wins!", Announcement::Win),
+            ("RESULT: WIN", Announcement::Win),
+            ("Ada won in 8 turns", Announcement::Win),
+            ("We have a winner!", Announcement::Win),
+            ("You beat the computer and won", Announcement::Win),
+            ("No cards left - you didn't give up and you won in 8 turns!", Announcement::Win),
+            ("You didn't quit and you won", Announcement::Win),
+        ] {
+            assert_eq!(announcement(&[words]), expected, "{words}");
+        }
     }
 
     #[test]
