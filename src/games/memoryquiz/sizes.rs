@@ -30,6 +30,10 @@ impl LargerSize<'_> {
         findings.has_passed(QuizCheck::Turns) || findings.verdict(QuizCheck::Turns).is_some()
     }
 
+    fn ends_at_last_pair(&self) -> bool {
+        !self.seen.final_counts.is_empty() && !self.is(QuizCheck::Win, Status::Failed)
+    }
+
     fn always_ends_at_twice_the_size(&self) -> bool {
         let endings = &self.seen.pairs_at_early_endings;
         self.seen.final_counts.is_empty()
@@ -55,8 +59,19 @@ pub fn judge(at_four: &Judgement, larger: &[LargerSize]) -> Verdict {
 }
 
 fn is_unread(check: QuizCheck, at_four: &Judgement, larger: &[LargerSize]) -> bool {
+    if check == QuizCheck::Win && are_only_last_words_in_doubt(at_four, larger) {
+        return false;
+    }
     at_four.is(check, Status::Undecided)
         || larger.iter().any(|size| size.is(check, Status::Undecided))
+}
+
+/// Whether `win` is undecided at size 4, while the larger games end when they should.
+/// Whatever a person then makes of the last words is a matter for `win` alone.
+fn are_only_last_words_in_doubt(at_four: &Judgement, larger: &[LargerSize]) -> bool {
+    at_four.is(QuizCheck::Win, Status::Undecided)
+        && larger.len() >= LARGER_SIZES
+        && larger.iter().all(LargerSize::ends_at_last_pair)
 }
 
 /// The first failure at a larger size of a check that passes at size 4.
@@ -101,6 +116,7 @@ fn message_with_size(fault: &Verdict) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::memoryquiz::observations::WonGame;
 
     /// The status of `sizes`, when all goes well but for one check.
     fn status(check: QuizCheck, at_four: Status, at_larger: Status) -> Status {
@@ -109,12 +125,20 @@ mod tests {
         let larger = [6, 8].map(|size| {
             let mut seen = Observations::default();
             seen.findings.saw_right(QuizCheck::Turns);
+            seen.final_counts.push((WonGame { moves: 40, misses: 8 }, Some(40)));
             if at_larger != Status::Passed {
                 seen.findings.decide(check, 2, Verdict::new(at_larger, ""));
             }
             LargerSize { size, games: &[], seen }
         });
         judge(&judgement, &larger).status
+    }
+
+    #[test]
+    fn unclear_last_words_at_every_size_leave_only_win_undecided() {
+        assert_eq!(status(QuizCheck::Win, Status::Undecided, Status::Undecided), Status::Passed);
+        assert_eq!(status(QuizCheck::Win, Status::Undecided, Status::Failed), Status::Undecided);
+        assert_eq!(status(QuizCheck::Win, Status::Passed, Status::Undecided), Status::Undecided);
     }
 
     #[test]
