@@ -77,6 +77,10 @@ impl<'a> Move<'a> {
         !self.shown.contains(&None)
     }
 
+    pub fn shows_a_miss(&self) -> bool {
+        self.shows_both_cards() && self.shown[0] != self.shown[1]
+    }
+
     pub fn shows_neither_card(&self) -> bool {
         self.shown == [None; 2]
     }
@@ -190,6 +194,21 @@ impl<'a> QuizGame<'a> {
     /// Whether the program itself ended the game in this turn.
     pub fn ended_at(&self, turn: usize) -> bool {
         is_over(self.transcript, turn) && !self.broke_at(turn)
+    }
+
+    /// Whether the reply to a move ends with the very prompt at which the move was typed.
+    pub fn asks_again_after(&self, played: &Move) -> bool {
+        let earlier_move = self.moves.iter().find(|earlier| earlier.turn + 1 == played.turn);
+        let screen_before = earlier_move.map_or(&self.first_screen, |earlier| &earlier.screen);
+        match (screen_before.text.last(), played.screen.text.last()) {
+            (Some(before), Some(after)) => before.trim() == after.trim(),
+            _ => false,
+        }
+    }
+
+    /// Whether some miss showed its two cards, and was followed by a new prompt.
+    pub fn shows_and_counts_a_miss(&self) -> bool {
+        self.moves.iter().any(|played| played.shows_a_miss() && !self.asks_again_after(played))
     }
 
     pub fn dealt_grid(&self) -> Grid {

@@ -16,6 +16,8 @@ pub struct GamesOfOneSize<'a> {
     pub wording: &'a Wording,
     /// Some reply has a flipped view and a board both.
     pub draws_two_views: bool,
+    /// Some miss has its cards shown and its turn counted. A reply with neither is then a refusal.
+    pub shows_and_counts_misses: bool,
     /// `flip` or `match` is known to fail.
     pub are_views_faulty: bool,
 }
@@ -24,7 +26,15 @@ impl<'a> GamesOfOneSize<'a> {
     pub fn new(games: &'a [QuizGame<'a>], dialect: &'a Dialect, wording: &'a Wording) -> Self {
         let mut moves = games.iter().flat_map(|game| &game.moves);
         let draws_two_views = moves.any(|played| played.separate_board().is_some());
-        Self { games, dialect, wording, draws_two_views, are_views_faulty: false }
+        let shows_and_counts_misses = games.iter().any(QuizGame::shows_and_counts_a_miss);
+        Self {
+            games,
+            dialect,
+            wording,
+            draws_two_views,
+            shows_and_counts_misses,
+            are_views_faulty: false,
+        }
     }
 }
 

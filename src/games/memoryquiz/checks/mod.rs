@@ -97,6 +97,20 @@ mod tests {
     }
 
     #[test]
+    fn a_refused_move_costs_runs_alone() {
+        let [whole, forfeited] = right_games();
+        let mut refusing = right_game("a1a2 b1b2");
+        let first_board = refusing.reply(1).to_owned();
+        *refusing.reply_mut(2) = format!("Invalid move.\n{first_board}");
+        assert_eq!(
+            faults(&[whole, forfeited, refusing]),
+            [
+                "runs: size 4, turn 1, `a1a2`: the move is valid, but the program refused it and asked for the same turn again"
+            ]
+        );
+    }
+
+    #[test]
     fn a_wrong_count_costs_turns_alone() {
         assert_eq!(
             faults_after(10, "9 turns", "8 turns"),

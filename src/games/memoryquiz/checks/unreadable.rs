@@ -66,7 +66,7 @@ fn are_cards_pictures(views: &[&View]) -> bool {
 
 /// Whether no miss ever showed its cards, while most such replies had text that could hold them.
 fn may_cards_be_in_text(moves: &[&Move], size: usize) -> bool {
-    if moves.iter().any(|made| made.shows_both_cards() && made.shown[0] != made.shown[1]) {
+    if moves.iter().any(|made| made.shows_a_miss()) {
         return false;
     }
     let (mut without_cards, mut with_room_for_cards) = (0, 0);

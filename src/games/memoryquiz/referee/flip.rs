@@ -39,6 +39,11 @@ pub fn judge(referee: &mut Referee, played: &Move, kind: ReplyKind) {
     referee.saw_wrong(played.turn, Fault { check: QuizCheck::Flip, what, damage, right_reply });
 }
 
+/// Whether the reply shows a card that was neither chosen nor face up already.
+pub fn shows_hidden_card(referee: &Referee, played: &Move) -> bool {
+    other_cells_shown(played).into_iter().any(|cell| !may_be_shown(referee, played, cell))
+}
+
 fn has_lone_view(played: &Move) -> bool {
     played.screen.views.len() == 1
 }

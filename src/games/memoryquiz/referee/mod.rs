@@ -17,7 +17,7 @@ use crate::games::findings::Damage;
 use crate::games::wording::misworded;
 use crate::read::prompts::without_key_prompt;
 use crate::transcript::compare::same_wording;
-use state::Referee;
+use state::{Fault, Referee};
 
 /// Follows one of `all` games. Its true `grid` is `None` if the cards moved.
 pub fn follow<'a>(
@@ -70,7 +70,34 @@ fn follow_move<'a>(referee: &mut Referee<'a, '_>, played: &'a Move<'a>) -> bool 
     if is_face_up_card_refused(referee, played) {
         return false;
     }
+    if is_refused(referee, played) {
+        judge_refusal(referee, played);
+        return false;
+    }
     judge_reply(referee, played, kind, is_match.is_some())
+}
+
+/// A refused move shows no card and is asked for again, in a program that takes other moves.
+fn is_refused(referee: &Referee, played: &Move) -> bool {
+    referee.all.shows_and_counts_misses
+        && played.shows_neither_card()
+        && !flip::shows_hidden_card(referee, played)
+        && referee.game.asks_again_after(played)
+}
+
+fn judge_refusal(referee: &mut Referee, played: &Move) {
+    // After such a fault the program may take the cards for found, and another check has paid.
+    if referee.has_board_been_wrong || referee.has_turned_other_cells {
+        return;
+    }
+    let what = "the move is valid, but the program refused it and asked for the same turn again";
+    let fault = Fault {
+        check: QuizCheck::Runs,
+        what: what.into(),
+        damage: Damage::Lines,
+        right_reply: None,
+    };
+    referee.saw_wrong(played.turn, fault);
 }
 
 /// A card that another fault left face up may be refused.
