@@ -1,153 +1,186 @@
-//! The right scores, and beside them the wrong rules that students really write.
+//! Secrets, guesses, and their right scores.
 
-use std::ops::RangeInclusive;
+use std::ops::{Index, IndexMut, RangeInclusive};
 
 use playgrade::moo::{Digits, score};
 
+use super::check::MooCheck;
 use crate::assignment::manifest::Repeats;
 
-pub const BULLS: usize = 0;
-pub const COWS: usize = 1;
+/// The bulls of a guess that wins.
+pub const ALL_BULLS: i64 = 4;
 
-/// One scored guess.
-#[derive(Clone, Copy)]
-pub struct Case {
-    pub secret: Digits,
-    pub guess: Digits,
-    /// The bulls and cows that the program gave for the guess before.
-    pub before: [i64; 2],
+/// If each digit is in one secret in five, one is missing from this many with a chance of at most
+/// 10 x 0.8^73, which is under one in a million.
+pub const SECRETS_NEEDED: usize = 73;
+
+/// One of the two numbers in a score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ScorePart {
+    Bulls,
+    Cows,
 }
 
-impl Case {
-    pub fn right(&self) -> [i64; 2] {
-        let score = score(self.secret, self.guess);
-        [score.bulls.into(), score.cows.into()]
-    }
+impl ScorePart {
+    pub const BOTH: [Self; 2] = [Self::Bulls, Self::Cows];
 
-    /// The cows that are right for a guess that may repeat a digit.
-    pub fn cow_range(&self, reading: Option<Repeats>) -> RangeInclusive<i64> {
-        let (mastermind, each_digit) = (self.right()[COWS], self.pairs(|s, g| s != g));
-        match reading {
-            Some(Repeats::Mastermind) => mastermind..=mastermind,
-            Some(Repeats::EachGuessDigit) => each_digit..=each_digit,
-            None => mastermind..=each_digit,
+    pub fn other(self) -> Self {
+        match self {
+            Self::Bulls => Self::Cows,
+            Self::Cows => Self::Bulls,
         }
     }
 
-    /// How many places in the secret and in the guess hold the same digit, among those `counted`.
-    fn pairs(&self, counted: fn(usize, usize) -> bool) -> i64 {
-        (0..16).filter(|n| counted(n / 4, n % 4) && self.secret[n / 4] == self.guess[n % 4]).count()
-            as i64
+    pub fn check(self) -> MooCheck {
+        match self {
+            Self::Bulls => MooCheck::Bulls,
+            Self::Cows => MooCheck::Cows,
+        }
+    }
+
+    /// In the singular.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Bulls => "bull",
+            Self::Cows => "cow",
+        }
     }
 }
 
-pub struct Mistake {
-    /// [`BULLS`] or [`COWS`].
-    pub of: usize,
-    pub rule: fn(&Case) -> i64,
-    pub cause: &'static str,
+/// Something for each part of a score, such as its number or its place in a reply.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BullsAndCows<T> {
+    pub bulls: T,
+    pub cows: T,
 }
 
-const SWAPPED: &str = "bulls and cows have changed places: each label shows the other's count";
-const NEVER_RESET: &str = "the counter is never reset, so each guess adds to the one before";
-const LAST_IGNORED: &str = "the last position is ignored; look at where the loop stops";
-const FIRST_IGNORED: &str = "the first position is ignored; look at where the loop starts";
-const ONE_WAY: &str = "a digit is looked for on only one side of its own position";
+impl<T> BullsAndCows<T> {
+    pub fn from_fn(of_part: impl Fn(ScorePart) -> T) -> Self {
+        Self { bulls: of_part(ScorePart::Bulls), cows: of_part(ScorePart::Cows) }
+    }
+}
 
-#[rustfmt::skip]
-pub const MISTAKES: [Mistake; 17] = [
-    Mistake { of: BULLS, rule: |c| c.right()[COWS], cause: SWAPPED },
-    Mistake { of: BULLS, rule: |c| c.right()[BULLS] + c.before[BULLS], cause: NEVER_RESET },
-    Mistake { of: BULLS, rule: |c| c.pairs(|s, g| s == g && g < 3), cause: LAST_IGNORED },
-    Mistake { of: BULLS, rule: |c| c.pairs(|s, g| s == g && g > 0), cause: FIRST_IGNORED },
-    Mistake { of: BULLS, rule: |c| c.pairs(|_, _| true), cause: "cows are also counted as bulls" },
-    Mistake { of: COWS, rule: |c| c.right()[BULLS], cause: SWAPPED },
-    Mistake { of: COWS, rule: |c| c.right()[COWS] + c.before[COWS], cause: NEVER_RESET },
-    Mistake { of: COWS, rule: |c| c.pairs(|_, _| true), cause: "bulls are also counted as cows" },
-    Mistake { of: COWS, rule: |c| c.pairs(|s, g| s != g && g < 3), cause: LAST_IGNORED },
-    Mistake { of: COWS, rule: |c| c.pairs(|s, g| s != g && s < 3), cause: LAST_IGNORED },
-    Mistake { of: COWS, rule: |c| c.pairs(|s, g| s != g && s < 3 && g < 3), cause: LAST_IGNORED },
-    Mistake { of: COWS, rule: |c| c.pairs(|s, g| s != g && g > 0), cause: FIRST_IGNORED },
-    Mistake { of: COWS, rule: |c| c.pairs(|s, g| s != g && s > 0), cause: FIRST_IGNORED },
-    Mistake { of: COWS, rule: |c| c.pairs(|s, g| s != g && s > 0 && g > 0), cause: FIRST_IGNORED },
-    Mistake { of: COWS, rule: |c| c.pairs(|s, g| s < g), cause: ONE_WAY },
-    Mistake { of: COWS, rule: |c| c.pairs(|s, g| s > g), cause: ONE_WAY },
-    Mistake { of: COWS, rule: |c| 4 - c.right()[BULLS], cause: "every digit that is not a bull counts as a cow; only the first four digits are the secret" },
-];
+impl<T> BullsAndCows<Option<T>> {
+    pub fn has_either(&self) -> bool {
+        self.bulls.is_some() || self.cows.is_some()
+    }
+}
 
-/// The count that each wrong rule gives, from the guesses and the cheat codes among them.
-type Miscount = (fn(i64, i64) -> i64, &'static str);
-pub const MISCOUNTS: [Miscount; 3] = [
-    (
-        |guesses, _| guesses - 1,
-        "the count is off by one: the first or the winning guess is not counted",
-    ),
-    (
-        |guesses, _| guesses + 1,
-        "the count is off by one: it starts too high, or goes up once more after the win",
-    ),
-    (|guesses, cheats| guesses - cheats, "the cheat code is not counted as a guess"),
-];
+impl<T> Index<ScorePart> for BullsAndCows<T> {
+    type Output = T;
 
+    fn index(&self, part: ScorePart) -> &T {
+        match part {
+            ScorePart::Bulls => &self.bulls,
+            ScorePart::Cows => &self.cows,
+        }
+    }
+}
+
+impl<T> IndexMut<ScorePart> for BullsAndCows<T> {
+    fn index_mut(&mut self, part: ScorePart) -> &mut T {
+        match part {
+            ScorePart::Bulls => &mut self.bulls,
+            ScorePart::Cows => &mut self.cows,
+        }
+    }
+}
+
+/// One guess at a known secret.
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub secret: Digits,
+    pub guess: Digits,
+    /// The score that the program gave the guess before. A counter that is never reset adds to it.
+    pub previous_score: BullsAndCows<i64>,
+}
+
+impl Attempt {
+    pub fn new(secret: Digits, guess: Digits) -> Self {
+        Self { secret, guess, previous_score: BullsAndCows::default() }
+    }
+
+    pub fn right_score(&self) -> BullsAndCows<i64> {
+        let score = score(self.secret, self.guess);
+        BullsAndCows { bulls: score.bulls.into(), cows: score.cows.into() }
+    }
+
+    /// The numbers that are right for one part. A guess that repeats a digit may have several right
+    /// counts of cows, unless the instructor has chosen one rule.
+    pub fn right_range(&self, part: ScorePart, rule: Option<Repeats>) -> RangeInclusive<i64> {
+        let by_mastermind = self.right_score()[part];
+        match (part, rule) {
+            (ScorePart::Bulls, _) | (_, Some(Repeats::Mastermind)) => by_mastermind..=by_mastermind,
+            (_, Some(Repeats::EachGuessDigit)) => self.misplaced_copies()..=self.misplaced_copies(),
+            (_, None) => by_mastermind..=self.misplaced_copies(),
+        }
+    }
+
+    /// The cows, if every copy of a digit counts.
+    pub fn misplaced_copies(&self) -> i64 {
+        self.matches_where(|in_secret, in_guess| in_secret != in_guess)
+    }
+
+    /// How many pairs of a place in the secret and a place in the guess hold the same digit, among
+    /// the pairs that are compared.
+    pub fn matches_where(&self, is_compared: fn(usize, usize) -> bool) -> i64 {
+        let mut matches = 0;
+        for (in_secret, digit) in self.secret.iter().enumerate() {
+            for (in_guess, guessed) in self.guess.iter().enumerate() {
+                if digit == guessed && is_compared(in_secret, in_guess) {
+                    matches += 1;
+                }
+            }
+        }
+        matches
+    }
+}
+
+/// Whether these are four different digits. A faulty secret may hold a 10, which is no digit.
 pub fn is_distinct(digits: &Digits) -> bool {
     (0..4).all(|place| digits[place] <= 9 && !digits[..place].contains(&digits[place]))
 }
 
-/// All 5,040 secrets.
-pub fn secrets() -> impl Iterator<Item = Digits> {
-    all_four_digit_numbers().filter(is_distinct)
+pub fn digits_missing_from<'a>(secrets: impl IntoIterator<Item = &'a Digits>) -> Vec<u8> {
+    let mut missing: Vec<u8> = (0..10).collect();
+    for secret in secrets {
+        missing.retain(|digit| !secret.contains(digit));
+    }
+    missing
 }
 
-fn all_four_digit_numbers() -> impl Iterator<Item = Digits> {
-    (0..10_000u16).map(|n| [n / 1000, n / 100 % 10, n / 10 % 10, n % 10].map(|digit| digit as u8))
-}
-
-/// The secrets that break the rules by repeating a digit, and that give exactly these scores. A
-/// program may count a cow once for the guess's digit, or once for each copy in the secret.
-pub fn repeating_secrets(scores: &[Scored]) -> Vec<Digits> {
-    let gives_the_scores = |&secret: &Digits| {
-        scores.iter().all(|&(guess, [bulls, cows])| {
-            let case = Case { secret, guess, before: [0; 2] };
-            let right_bulls = case.right()[BULLS];
-            let in_secret = guess.iter().filter(|digit| secret.contains(digit)).count() as i64;
-            let right_cows = in_secret - right_bulls..=case.pairs(|s, g| s != g);
-            bulls == Some(right_bulls) && cows.is_some_and(|cows| right_cows.contains(&cows))
-        })
-    };
-    all_four_digit_numbers()
-        .filter(|secret| !is_distinct(secret))
-        .filter(gives_the_scores)
-        .collect()
-}
-
+/// `4 5 6 7`.
 pub fn spaced(digits: &[u8]) -> String {
     digits.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// A guess, with the bulls and cows that the program gave it.
-pub type Scored = (Digits, [Option<i64>; 2]);
-
-/// The secrets that explain the most of these scores, and the share that they explain.
-pub fn deduce(scores: &[Scored]) -> (Vec<Digits>, f64) {
-    let (mut best, mut most) = (Vec::new(), 0.0);
-    for secret in secrets() {
-        let share = explained(secret, scores);
-        if share > most {
-            (best, most) = (Vec::new(), share);
-        }
-        if share == most {
-            best.push(secret);
-        }
-    }
-    (best, most)
+/// `4567`.
+pub fn unspaced(digits: &[u8]) -> String {
+    digits.iter().map(u8::to_string).collect()
 }
 
-/// The share of these bulls and cows that are right for `secret`.
-pub fn explained(secret: Digits, scores: &[Scored]) -> f64 {
-    let agreeing = |&(guess, shown): &Scored| {
-        let right = Case { secret, guess, before: [0; 2] }.right();
-        usize::from(shown[BULLS] == Some(right[BULLS]))
-            + usize::from(shown[COWS] == Some(right[COWS]))
-    };
-    scores.iter().map(agreeing).sum::<usize>() as f64 / (2 * scores.len()).max(1) as f64
+/// The two ways to type a guess.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum GuessForm {
+    #[default]
+    Spaced,
+    Compact,
+}
+
+impl GuessForm {
+    pub fn write(self, guess: &[u8]) -> String {
+        match self {
+            Self::Spaced => spaced(guess),
+            Self::Compact => unspaced(guess),
+        }
+    }
+}
+
+#[test]
+fn a_repeated_digit_has_a_range_of_cows_unless_a_rule_is_named() {
+    let attempt = Attempt::new([1, 6, 7, 8], [1, 1, 1, 1]);
+    assert_eq!(attempt.right_range(ScorePart::Bulls, None), 1..=1);
+    assert_eq!(attempt.right_range(ScorePart::Cows, None), 0..=3);
+    assert_eq!(attempt.right_range(ScorePart::Cows, Some(Repeats::Mastermind)), 0..=0);
+    assert_eq!(attempt.right_range(ScorePart::Cows, Some(Repeats::EachGuessDigit)), 3..=3);
 }

@@ -1,169 +1,168 @@
-//! `bulls`, `cows` and `repeats`.
+//! `bulls` and `cows`, for guesses of distinct digits.
 
 use std::collections::HashMap;
 
-use playgrade::moo::CHEAT;
+use super::moment::Moment;
+use super::observations::Observations;
+use crate::games::moo::check::{MooCheck, MooFindings};
+use crate::games::moo::mistakes::scoring_mistakes;
+use crate::games::moo::scoring::ScorePart;
+use crate::verdict::{Evidence, Verdict};
 
-use super::Checks;
-use crate::games::moo::moment::{Moment, NAMES, moments};
-use crate::games::moo::scoring::{BULLS, COWS, Case, MISTAKES, is_distinct};
-use crate::read::numbers::Slot;
-use crate::verdict::{Evidence, Status, Verdict};
+/// With fewer scores than this, a known mistake might fit them all by accident.
+const SCORES_TO_NAME_A_CAUSE: usize = 20;
+/// A count is missing from the replies if more than one in this many shows that it is.
+const REPLIES_PER_CLASH: usize = 4;
+/// So many replies, to known secrets or in each game, should have been enough to find a score in.
+const ENOUGH_REPLIES: usize = 10;
+const ENOUGH_REPLIES_PER_GAME: usize = 4;
 
-/// How often words that once answered one count answer another.
-fn clashes(of: usize, plain: &[Moment]) -> usize {
-    let mut meant = HashMap::new();
-    let mut clashes = |m: &Moment<'_>| {
-        let without_prompt = m.reply().trim_end_matches(|c| c != '\n').to_owned();
-        *meant.entry(without_prompt).or_insert(m.case.right()[of]) != m.case.right()[of]
-    };
-    plain.iter().filter(|m| !m.game.ended_at(m.lines) && clashes(m)).count()
+pub fn judge(seen: &Observations, findings: &mut MooFindings) {
+    let plain = seen.moments_where(|moment| moment.is_plain() && !moment.is_spoiled(findings));
+    for part in ScorePart::BOTH {
+        match seen.slot(part) {
+            Some(slot) if slot.is_tally() || !may_be_in_other_words(part, &plain) => {
+                judge_read_part(seen, part, &plain, findings);
+                findings.explain(part.check(), causes_that_fit(part, &plain));
+            }
+            _ => judge_unread_part(seen, part, &plain, findings),
+        }
+    }
 }
 
-impl Checks<'_> {
-    pub(super) fn scores(&mut self) {
-        // A win may be announced with no score.
-        let is_judged = |m: &Moment| {
-            is_distinct(&m.case.guess) && !self.reshaped.contains(&(m.number, m.lines))
-        };
-        let plain: Vec<Moment> = moments(&self.sound).into_iter().filter(is_judged).collect();
-        let is_right = |m: &Moment, of: usize| {
-            m.turn.value(of) == Some(m.case.right()[of])
-                || (m.game.ended_at(m.lines) || m.turn.declares_win)
-                    && m.turn.score[of].as_ref().is_none_or(|read| read.1.is_none())
-        };
-        let swapped = plain.iter().all(|m| {
-            m.game.ended_at(m.lines)
-                || [COWS, BULLS].map(|of| m.turn.value(of)) == m.case.right().map(Some)
+fn is_right(moment: &Moment, part: ScorePart) -> bool {
+    // A win may be announced with no score.
+    let is_ending = moment.ended_game() || moment.said.declares_win;
+    moment.gives_right(part) || is_ending && !moment.said.is_written(part)
+}
+
+fn judge_read_part(
+    seen: &Observations,
+    part: ScorePart,
+    plain: &[Moment],
+    findings: &mut MooFindings,
+) {
+    // Cows are often worked out from the bulls, so they are judged only where the bulls are right.
+    let leans_on_bulls =
+        part == ScorePart::Cows && seen.slot(ScorePart::Bulls).is_some() && !are_swapped(plain);
+    for moment in plain {
+        if !leans_on_bulls || is_right(moment, ScorePart::Bulls) {
+            let is_right = is_right(moment, part);
+            findings.observe(part.check(), is_right, moment.turn, || moment.wrong_score(part));
+        }
+        if moment.said.value(part).is_none() && !moment.is_win() {
+            moment.spoil(findings);
+        }
+    }
+}
+
+fn are_swapped(plain: &[Moment]) -> bool {
+    plain.iter().filter(|moment| !moment.ended_game()).all(|moment| {
+        let right = moment.attempt.right_score();
+        moment.said.value(ScorePart::Bulls) == Some(right.cows)
+            && moment.said.value(ScorePart::Cows) == Some(right.bulls)
+    })
+}
+
+/// The causes of the known mistakes that give every number that the program gave.
+fn causes_that_fit(part: ScorePart, plain: &[Moment]) -> Vec<&'static str> {
+    if plain.len() < SCORES_TO_NAME_A_CAUSE {
+        return Vec::new();
+    }
+    let mut causes = Vec::new();
+    for mistake in scoring_mistakes(part) {
+        let fits = plain.iter().all(|moment| {
+            moment.said.value(part) == Some((mistake.shows)(&moment.attempt))
+                || moment.is_win() && is_right(moment, part)
         });
-        for of in [BULLS, COWS] {
-            let check = NAMES[of].0;
-            // Where all that is wrong is that no number was found, the count may be in other words.
-            let is_tally =
-                matches!(self.dialect.slots[of], Some(Slot::Words(..) | Slot::Marks(..)));
-            let mut wrong = plain.iter().filter(|m| !is_right(m, of)).peekable();
-            let only_unread = wrong.peek().is_some()
-                && !is_tally
-                && wrong.all(|m| {
-                    m.turn.score[of].as_ref().is_none_or(|read| read.1.is_none())
-                        && m.reply().to_lowercase().contains(NAMES[of].1)
-                });
-            if self.dialect.slots[of].is_none() || only_unread && clashes(of, &plain) == 0 {
-                self.unread(of, &plain);
-                continue;
-            }
-            // Cows are often worked out from the bulls.
-            let intact = |m: &&Moment| {
-                of == BULLS || swapped || self.dialect.slots[BULLS].is_none() || is_right(m, BULLS)
-            };
-            for m in plain.iter().filter(intact) {
-                self.findings
-                    .observe(check, is_right(m, of), m.lines, || m.misscored(of, self.moo));
-            }
-            self.reshaped.extend(
-                plain
-                    .iter()
-                    .filter(|m| m.turn.value(of).is_none() && !m.is_win())
-                    .map(|m| (m.number, m.lines)),
-            );
-            let fits = |rule: fn(&Case) -> i64| {
-                plain.iter().all(|m| {
-                    m.turn.value(of) == Some(rule(&m.case)) || m.is_win() && is_right(m, of)
-                })
-            };
-            self.findings.explain(
-                check,
-                MISTAKES
-                    .iter()
-                    .filter(|wrong| plain.len() >= 20 && wrong.of == of && fits(wrong.rule))
-                    .map(|wrong| wrong.cause),
-            );
+        if fits {
+            causes.push(mistake.cause);
         }
     }
+    causes
+}
 
-    /// With no slot, the count is missing if the same words answer different counts.
-    fn unread(&mut self, of: usize, plain: &[Moment]) {
-        let all_replies = self
-            .games
-            .iter()
-            .flat_map(|game| &game.transcript.exchanges)
-            .map(|exchange| &exchange.reply);
-        if let Some(m) = plain.first().filter(|_| 4 * clashes(of, plain) > plain.len()) {
-            self.findings.decide(NAMES[of].0, m.lines, m.misscored(of, self.moo));
-            self.reshaped.extend(moments(&self.sound).iter().map(|m| (m.number, m.lines)));
-        } else if plain.len() >= 10
-            || !self.findings.has_failed("runs")
-                && !self.findings.has_failed("secret")
-                && all_replies.count() > 4 * self.games.len()
-        {
-            let message = format!(
-                "the grader could not tell which part of the reply gives the {}",
-                NAMES[of].0
-            );
-            let verdict = Verdict::new(Status::Undecided, message);
-            let game = self.games.iter().find(|game| game.turns.len() > 1);
-            self.findings.decide(
-                NAMES[of].0,
-                0,
-                Verdict { evidence: game.map(|game| Evidence::at(game.transcript, 2)), ..verdict },
-            );
+/// Whether all that is wrong is that no number was found in replies that do speak of this part, as
+/// in "a pair of cows".
+fn may_be_in_other_words(part: ScorePart, plain: &[Moment]) -> bool {
+    let wrong: Vec<&Moment> = plain.iter().filter(|moment| !is_right(moment, part)).collect();
+    let only_lack_a_number = wrong.iter().all(|moment| {
+        !moment.said.is_written(part) && moment.reply().to_lowercase().contains(part.noun())
+    });
+    !wrong.is_empty() && only_lack_a_number && clashes(part, plain) == 0
+}
+
+/// How often words that once answered one count answer another. Such words cannot give the count.
+fn clashes(part: ScorePart, plain: &[Moment]) -> usize {
+    let mut first_meanings = HashMap::new();
+    let mut clashes = 0;
+    for moment in plain.iter().filter(|moment| !moment.ended_game()) {
+        let without_prompt = moment.reply().trim_end_matches(|c| c != '\n');
+        let right = moment.attempt.right_score()[part];
+        if *first_meanings.entry(without_prompt).or_insert(right) != right {
+            clashes += 1;
         }
     }
+    clashes
+}
 
-    /// Holds a score against the parts of scoring that are known to work.
-    pub(super) fn scored(&mut self, check: &'static str, m: &Moment) {
-        // A reply that ends the game is read only as far as it is like the others.
-        let is_unread_ending =
-            m.game.ended_at(m.lines) && self.sound.iter().all(|(_, game)| game.turns.len() <= 2);
-        if m.broke() || is_unread_ending || m.turn.is_refused {
-            return;
+/// A count that cannot be read fails only if it is shown to be missing. Otherwise a person decides,
+/// unless another fault left too little to read.
+fn judge_unread_part(
+    seen: &Observations,
+    part: ScorePart,
+    plain: &[Moment],
+    findings: &mut MooFindings,
+) {
+    if REPLIES_PER_CLASH * clashes(part, plain) > plain.len() {
+        findings.decide(part.check(), plain[0].turn, plain[0].wrong_score(part));
+        for moment in &seen.moments {
+            moment.spoil(findings);
         }
-        let readable = [BULLS, COWS].into_iter().filter(|&of| self.dialect.slots[of].is_some());
-        if readable.clone().count() > 0
-            && readable.clone().all(|of| m.turn.value(of).is_none())
-            && !m.is_win()
-        {
-            self.reshaped.insert((m.number, m.lines));
-            return self.findings.observe(check, false, m.lines, || {
-                m.departure("the guess was not scored", self.moo)
-            });
+        return;
+    }
+    let replies: usize = seen.games.iter().map(|game| game.transcript.exchanges.len()).sum();
+    let has_played_on = replies > ENOUGH_REPLIES_PER_GAME * seen.games.len()
+        && !findings.has_failed(MooCheck::Runs)
+        && !findings.has_failed(MooCheck::Secret);
+    if plain.len() >= ENOUGH_REPLIES || has_played_on {
+        let mut verdict = Verdict::undecided(format!(
+            "the grader could not tell which part of the reply gives the {}s",
+            part.noun()
+        ));
+        // The first guess is often the cheat code, so the second makes the better example.
+        if let Some(game) = seen.games.iter().find(|game| game.last_turn() >= 2) {
+            verdict = verdict.showing(Evidence::at(game.transcript, 2));
         }
-        let bulls_right = m.turn.value(BULLS) == Some(m.case.right()[BULLS]);
-        let cows_right = m
-            .turn
-            .value(COWS)
-            .is_some_and(|cows| m.case.cow_range(self.moo.repeats).contains(&cows));
-        let excused =
-            check == "cheat" && self.findings.has_failed("repeats") || m.game.ended_at(m.lines);
-        for of in readable {
-            let works = self.findings.has_passed(NAMES[of].0) && (of == BULLS || bulls_right);
-            self.findings.observe(
-                check,
-                [bulls_right, cows_right][of] || !works || excused,
-                m.lines,
-                || m.misscored(of, self.moo),
-            );
-        }
+        findings.decide(part.check(), 0, verdict);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::moo::made_up::{games_scored_as, judged, only_loss};
+    use crate::verdict::Status;
+
+    #[test]
+    fn a_known_mistake_costs_one_part_and_is_named() {
+        let games =
+            games_scored_as(|bulls, cows| format!("bulls = {bulls} cows = {}", bulls + cows));
+        let cause = only_loss(&games, MooCheck::Cows).cause;
+        assert_eq!(cause.as_deref(), Some("bulls are also counted as cows"));
     }
 
-    pub(super) fn repeats(&mut self) {
-        let repeating: Vec<Moment> = moments(&self.sound)
-            .into_iter()
-            .filter(|m| !is_distinct(&m.case.guess) && m.case.guess != CHEAT)
-            .collect();
-        repeating.iter().for_each(|m| self.scored("repeats", m));
-        self.always_breaks("repeats", &repeating);
+    #[test]
+    fn a_count_that_is_never_shown_fails() {
+        let games = games_scored_as(|bulls, _| format!("bulls = {bulls}"));
+        assert!(only_loss(&games, MooCheck::Cows).message.contains("no count of cows was shown"));
     }
 
-    /// A guess of a kind that always crashes the program fails its own check too.
-    pub(super) fn always_breaks(&mut self, check: &'static str, moments: &[Moment]) {
-        if let Some(m) = moments
-            .first()
-            .filter(|_| moments.iter().all(Moment::broke) && self.findings.has_passed("bulls"))
-        {
-            self.findings.observe(check, false, m.lines, || {
-                m.failure("the program does not survive this guess")
-            });
-        }
+    #[test]
+    fn a_count_in_unknown_words_is_for_a_person() {
+        let games = games_scored_as(|bulls, cows| {
+            format!("{bulls} toros, {}", ["nada", "una", "dos", "tres", "cuatro"][cows as usize])
+        });
+        assert!(judged(&games).is(MooCheck::Cows, Status::Undecided));
     }
 }

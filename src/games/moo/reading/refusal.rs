@@ -7,19 +7,23 @@ use playgrade::moo::Digits;
 /// The guesses that a program refuses, and what it says to them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Refusal {
-    pub guesses: Refused,
+    pub guesses: RefusedGuesses,
     pub words: String,
 }
 
 /// The rules that students make up for what a valid guess is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Refused {
+pub enum RefusedGuesses {
     LeadingZero,
     Holding(u8),
 }
 
-impl Refused {
-    pub fn covers(self, guess: Digits) -> bool {
+impl RefusedGuesses {
+    fn all() -> impl Iterator<Item = Self> {
+        [Self::LeadingZero].into_iter().chain((0..10).map(Self::Holding))
+    }
+
+    fn covers(self, guess: Digits) -> bool {
         match self {
             Self::LeadingZero => guess[0] == 0,
             Self::Holding(digit) => guess.contains(&digit),
@@ -27,7 +31,7 @@ impl Refused {
     }
 }
 
-impl fmt::Display for Refused {
+impl fmt::Display for RefusedGuesses {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::LeadingZero => write!(f, "starts with 0"),
@@ -40,16 +44,19 @@ impl Refusal {
     /// Looks among replies to guesses of distinct digits for words that depend on the guess alone:
     /// every guess under some rule gets them, and no other guess does. A score cannot do that.
     pub fn learn(replies: &[(Digits, &str)]) -> Option<Self> {
-        let rules = [Refused::LeadingZero].into_iter().chain((0..10).map(Refused::Holding));
-        for rule in rules {
+        for rule in RefusedGuesses::all() {
             let covered: Vec<_> = replies.iter().filter(|(guess, _)| rule.covers(*guess)).collect();
-            let [(_, first), _, ..] = covered[..] else { continue };
-            let words = without_prompt(first);
+            // One reply is no pattern, and a rule that covers every guess was never put to the test.
+            if covered.len() < 2 || covered.len() == replies.len() {
+                continue;
+            }
+            let (_, first_reply) = covered[0];
+            let words = without_prompt(first_reply);
             let is_a_score = ["bull", "cow"].iter().any(|word| words.to_lowercase().contains(word));
             let follows_rule = replies
                 .iter()
                 .all(|(guess, reply)| rule.covers(*guess) == (without_prompt(reply) == words));
-            if follows_rule && !is_a_score && covered.len() < replies.len() {
+            if follows_rule && !is_a_score {
                 return Some(Self { guesses: rule, words: words.into() });
             }
         }
@@ -76,7 +83,7 @@ mod tests {
             ([4, 0, 2, 3], "1A2B\n2> "),
             ([0, 5, 6, 7], "Again.\n3> "),
         ];
-        let refusal = Refusal { guesses: Refused::LeadingZero, words: "Again.".into() };
+        let refusal = Refusal { guesses: RefusedGuesses::LeadingZero, words: "Again.".into() };
         assert_eq!(Refusal::learn(&replies), Some(refusal));
     }
 
