@@ -133,16 +133,34 @@ pub fn answer_to_side_question(reply: &str, is_opening: bool) -> Option<&'static
         Some("Ada")
     } else if line.contains("y/n") {
         Some("y")
-    } else if !line.contains("guess") && is_menu_with_play_first(reply) {
-        Some("1")
+    } else if !line.contains("guess") {
+        menu_item_that_plays(reply)
     } else {
         None
     }
 }
 
-fn is_menu_with_play_first(reply: &str) -> bool {
-    reply.contains('1')
-        && pattern!(r"(?im-u)^[ \[(]*1[]).: -]+(play|start|new game)").is_match(reply)
+/// The number of the item that starts the game, if `reply` has a menu that is not yet answered.
+fn menu_item_that_plays(reply: &str) -> Option<&'static str> {
+    const NUMBERS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+    let items = pattern!(r"(?im-u)^[ \[(]*(\d)[]).: -]+(play|start|new game)");
+    let found = items.captures(reply)?;
+    let number = NUMBERS.into_iter().find(|number| *number == &found[1])?;
+    if number == "1" {
+        return Some(number);
+    }
+    // Numbered rules may say "3. Play until you win", so a later item needs other signs of a menu.
+    let is_menu = pattern!(r"(?im-u)^[ \[(]*\w[]).: -]+(quit|exit)").is_match(reply)
+        || has_any(
+            &last_line(reply).to_ascii_lowercase(),
+            &["choice", "choose", "select", "option"],
+        );
+    // An answer stays in the reply, after its prompt, and the next prompt is the game's own.
+    let is_answered = reply[found.get(0)?.end()..].lines().any(|line| {
+        line.strip_suffix(number)
+            .is_some_and(|prompt| prompt.is_empty() || prompt.trim_end().ends_with([':', '>', '?']))
+    });
+    (is_menu && !is_answered).then_some(number)
 }
 
 #[cfg(test)]
@@ -193,5 +211,13 @@ mod tests {
             &[("1", "No.\nGuess? "), ("2", "Yes!\nPlay again? "), ("n", "")],
         );
         assert_eq!([0, 1, 2].map(|turn| is_over(&game, turn)), [false, false, true]);
+    }
+
+    #[test]
+    fn the_item_that_plays_is_chosen_wherever_it_stands() {
+        let menu = "1) How to play\n2) Start game\n3) Quit\nChoice: ";
+        assert_eq!(answer_to_side_question(menu, true), Some("2"));
+        assert_eq!(answer_to_side_question(&format!("{menu}2\n> "), true), None);
+        assert_eq!(answer_to_side_question("1. Think\n2. Play until you win\n> ", true), None);
     }
 }
