@@ -131,8 +131,10 @@ pub fn answer_to_side_question(reply: &str, is_opening: bool) -> Option<&'static
         None
     } else if has_any(&line, &["your name", "name:", "name?"]) {
         Some("Ada")
-    } else if line.contains("y/n") {
+    } else if has_any(&line, &["y/n", "y or n"]) {
         Some("y")
+    } else if has_any(&line, &["yes/no", "yes or no"]) {
+        Some("yes")
     } else if !line.contains("guess") {
         menu_item_that_plays(reply)
     } else {
@@ -219,5 +221,11 @@ mod tests {
         assert_eq!(answer_to_side_question(menu, true), Some("2"));
         assert_eq!(answer_to_side_question(&format!("{menu}2\n> "), true), None);
         assert_eq!(answer_to_side_question("1. Think\n2. Play until you win\n> ", true), None);
+    }
+
+    #[test]
+    fn an_opening_question_gets_yes_as_it_spells_it() {
+        assert_eq!(answer_to_side_question("Ready? (yes/no) ", true), Some("yes"));
+        assert_eq!(answer_to_side_question("Ready, Y or N? ", true), Some("y"));
     }
 }

@@ -1,10 +1,13 @@
 //! The extra credit, `compact`: each guess such as `4567` is treated as it is with spaces.
 
+use std::collections::HashSet;
+
 use super::moment::Moment;
 use super::observations::Observations;
 use crate::games::moo::check::{MooCheck, MooFindings};
 use crate::games::moo::reading::{MooGame, MooTurn};
 use crate::games::moo::scoring::{GuessForm, ScorePart, is_distinct};
+use crate::transcript::tokens::shape;
 use crate::verdict::Verdict;
 
 /// The games that were played for this check alone.
@@ -16,6 +19,10 @@ pub struct CompactGames<'a> {
 }
 
 pub fn judge(seen: &Observations, trial: &CompactGames, findings: &mut MooFindings) {
+    // A program that is stuck at some other question shows nothing of how it reads a guess.
+    if !reads_usual_guesses(seen) {
+        return;
+    }
     if let Some(fault) = fault_in(seen, trial, findings) {
         findings.decide(MooCheck::Compact, 0, Verdict::failed(fault));
         return;
@@ -27,6 +34,17 @@ pub fn judge(seen: &Observations, trial: &CompactGames, findings: &mut MooFindin
     if !trial.games.is_empty() && (scores_are_judged || all_ended) {
         findings.saw_right(MooCheck::Compact);
     }
+}
+
+/// Whether there is any sign that a guess was read: a score, a secret, or replies that differ.
+fn reads_usual_guesses(seen: &Observations) -> bool {
+    if seen.dialect.score_format.slots.has_either()
+        || seen.games.iter().any(|game| game.secret.is_some())
+    {
+        return true;
+    }
+    let exchanges = seen.games.iter().flat_map(|game| &game.transcript.exchanges);
+    exchanges.map(|exchange| shape(&exchange.reply)).collect::<HashSet<_>>().len() > 1
 }
 
 fn fault_in(seen: &Observations, trial: &CompactGames, findings: &MooFindings) -> Option<String> {
@@ -141,5 +159,11 @@ mod tests {
     fn waiting_for_three_more_numbers_fails() {
         let verdict = verdict(&games(|_, reply| reply), &[unfinished(&[("4567", "")])]);
         assert_eq!(verdict.message, "`4567` was not read as one guess");
+    }
+
+    #[test]
+    fn nothing_is_claimed_of_a_program_that_read_no_guess_at_all() {
+        let stuck = |typed| [unfinished(&[(typed, "Take your time.\nReady? (yes/no) ")])];
+        assert_eq!(verdict(&stuck("1 2 3 4"), &stuck("4567")).status, Status::Undecided);
     }
 }
