@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use playgrade::moo::{CHEAT, Digits};
+
 use super::moment::Moment;
 use super::observations::Observations;
 use crate::games::moo::check::{MooCheck, MooFindings};
@@ -9,6 +11,9 @@ use crate::games::moo::reading::{MooGame, MooTurn};
 use crate::games::moo::scoring::{GuessForm, ScorePart, is_distinct};
 use crate::transcript::tokens::shape;
 use crate::verdict::Verdict;
+
+/// The guesses that the extra credit names.
+const HANDOUT_EXAMPLES: [Digits; 3] = [[4, 5, 6, 7], [0, 1, 2, 3], CHEAT];
 
 /// The games that were played for this check alone.
 pub struct CompactGames<'a> {
@@ -91,7 +96,8 @@ fn got_nowhere(
 /// Only what works with the program's usual input is asked of it here.
 fn is_misread(moment: &Moment, twins: &[MooGame], findings: &MooFindings) -> bool {
     if moment.said.is_refused {
-        true
+        // It is refused in the usual form too, which has been charged. But the credit is for these.
+        HANDOUT_EXAMPLES.contains(&moment.attempt.guess)
     } else if moment.is_win() {
         findings.has_passed(MooCheck::Win) && !moment.game.ended && !moment.broke()
     } else if moment.is_cheat() {
@@ -127,7 +133,9 @@ fn twin_turn<'a>(moment: &Moment, twins: &'a [MooGame]) -> Option<&'a MooTurn> {
 fn lost_leading_zero<'a, 'b>(moments: &'a [Moment<'b>]) -> Option<&'a Moment<'b>> {
     let mut first_wrong = None;
     for moment in moments.iter().filter(|moment| moment.is_plain() && !moment.ended_game()) {
-        if ScorePart::BOTH.into_iter().all(|part| moment.gives_right(part)) {
+        if moment.said.is_refused
+            || ScorePart::BOTH.into_iter().all(|part| moment.gives_right(part))
+        {
             continue;
         }
         if moment.attempt.guess[0] != 0 || moment.said.value(ScorePart::Bulls).is_none() {
@@ -141,7 +149,9 @@ fn lost_leading_zero<'a, 'b>(moments: &'a [Moment<'b>]) -> Option<&'a Moment<'b>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::moo::made_up::{compact_games, games, judged_with_compact, unfinished};
+    use crate::games::moo::made_up::{
+        Asked, PROMPT, compact_games, games, judged_with_compact, unfinished,
+    };
     use crate::transcript::Transcript;
     use crate::verdict::Status;
 
@@ -165,5 +175,16 @@ mod tests {
     fn nothing_is_claimed_of_a_program_that_read_no_guess_at_all() {
         let stuck = |typed| [unfinished(&[(typed, "Take your time.\nReady? (yes/no) ")])];
         assert_eq!(verdict(&stuck("1 2 3 4"), &stuck("4567")).status, Status::Undecided);
+    }
+
+    #[test]
+    fn refusing_a_digit_that_the_examples_lack_does_not_cost_the_credit() {
+        fn refuse_nine(asked: &Asked, reply: String) -> String {
+            if asked.guess.contains(&9) { format!("No\n{PROMPT}") } else { reply }
+        }
+        assert_eq!(
+            verdict(&games(refuse_nine), &compact_games(refuse_nine)).status,
+            Status::Passed
+        );
     }
 }
