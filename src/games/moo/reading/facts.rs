@@ -9,6 +9,7 @@ use crate::games::moo::deduction::{
 };
 use crate::games::moo::scoring::is_distinct;
 use crate::read::prompts::is_over;
+use crate::text::pattern;
 use crate::transcript::{Ending, Transcript};
 
 /// A program that gets one of its two counts wrong still gives half its numbers rightly. So a guess
@@ -45,8 +46,38 @@ impl<'a> MooGame<'a> {
             None => secret_of(&turns, ended, dialect),
         };
         let mut game = Self { transcript, turns, secret, ended };
-        game.stop_at_winning_guess(dialect);
+        if !game.stop_at_restart(dialect) {
+            game.stop_at_winning_guess(dialect);
+        }
         game
+    }
+
+    /// A program may give up on the player, and start a new game with a new secret. The first game
+    /// has then ended, so the later turns are dropped. Says whether that happened.
+    fn stop_at_restart(&mut self, dialect: &Dialect) -> bool {
+        let mut turns = 1..=self.last_turn();
+        let Some(turn) = turns.find(|&turn| announces_new_game(self.transcript, turn)) else {
+            return false;
+        };
+        let (before, after) = self.turns.split_at(turn);
+        let Some(secret) = secret_of(before, false, dialect) else { return false };
+        if before.iter().any(|said| said.declares_win || said.guess == secret) {
+            return false;
+        }
+        // Words alone may be a hint. The secret must be given away, or must stop being true.
+        let last = &before[turn - 1];
+        let is_given_away = last.guess != CHEAT && last.shown_secret() == Some(secret);
+        let later_clues = clues_in(after);
+        let stops_being_true = explains_all(secret, &clues_in(before))
+            && !later_clues.is_empty()
+            && !explains_all(secret, &later_clues);
+        if !is_given_away && !stops_being_true {
+            return false;
+        }
+        self.turns.truncate(turn);
+        self.secret = Some(secret);
+        self.ended = true;
+        true
     }
 
     /// Drops the turns after the guess that was the secret, and settles whether the game ended there.
@@ -101,10 +132,22 @@ impl<'a> MooGame<'a> {
     }
 }
 
+/// Whether this reply speaks of a new game, and the one before it did not, as a prompt would.
+fn announces_new_game(game: &Transcript, turn: usize) -> bool {
+    let new_game = pattern!(
+        r"(?i-u)\b(new|another|next) (game|round|secret|number|code)|start(ing)? (over|again)|restart"
+    );
+    new_game.is_match(game.reply(turn)) && !new_game.is_match(game.reply(turn - 1))
+}
+
+fn clues_in(turns: &[MooTurn]) -> Vec<Clue> {
+    let scored = turns.iter().filter(|turn| is_distinct(&turn.guess) && turn.score.has_either());
+    scored.map(MooTurn::clue).collect()
+}
+
 fn secret_of(turns: &[MooTurn], ended: bool, dialect: &Dialect) -> Option<Digits> {
     let last = turns.last()?;
-    let scored = turns.iter().filter(|turn| is_distinct(&turn.guess) && turn.score.has_either());
-    let clues: Vec<Clue> = scored.map(MooTurn::clue).collect();
+    let clues = clues_in(turns);
     let ending_guess = if ended && last.guess != CHEAT { Some(last.guess) } else { None };
     if !dialect.reveal_is_false
         && let Some(revealed) = turns.iter().find_map(MooTurn::revealed_secret)
@@ -184,5 +227,18 @@ mod tests {
         let mut transcripts = games(|_, reply| reply.replace("guesses\n", "guesses\nInitials: "));
         transcripts[0].ending = Ending::Waiting;
         assert!(first_game(&transcripts).ended);
+    }
+
+    #[test]
+    fn a_new_game_ends_the_first_only_if_the_secret_changes() {
+        let mut transcripts = games(|asked, reply| match asked.turn {
+            10 => reply.replace(PROMPT, &format!("Time for a new game!\n{PROMPT}")),
+            _ => reply,
+        });
+        assert_eq!(first_game(&transcripts).last_turn(), transcripts[0].exchanges.len());
+        let at_another_secret = transcripts[1].exchanges[10..].to_vec();
+        transcripts[0].exchanges.splice(10.., at_another_secret);
+        let game = first_game(&transcripts);
+        assert_eq!((game.secret, game.ended_at(10)), (Some(SECRETS[0]), true));
     }
 }
