@@ -23,12 +23,7 @@ impl CheckId {
     }
 }
 
-// TRANSITIONAL
-impl From<&'static str> for CheckId {
-    fn from(name: &'static str) -> Self {
-        Self::named(name)
-    }
-}
+
 
 impl Deref for CheckId {
     type Target = str;
