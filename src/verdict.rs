@@ -23,8 +23,6 @@ impl CheckId {
     }
 }
 
-
-
 impl Deref for CheckId {
     type Target = str;
 

@@ -122,6 +122,9 @@ pub fn is_over(game: &Transcript, turn: usize) -> bool {
     game.ending_after(turn) != Ending::Waiting || turn > 0 && asks_to_leave(game.reply(turn))
 }
 
+/// What the grader calls itself when a program asks for a name.
+pub const PLAYER_NAME: &str = "Ada";
+
 /// What to type at a question that is no part of the game, if `reply` stops at one.
 pub fn answer_to_side_question(reply: &str, is_opening: bool) -> Option<&'static str> {
     let line = last_line(reply).to_ascii_lowercase();
@@ -130,7 +133,7 @@ pub fn answer_to_side_question(reply: &str, is_opening: bool) -> Option<&'static
     } else if !is_opening {
         None
     } else if has_any(&line, &["your name", "name:", "name?"]) {
-        Some("Ada")
+        Some(PLAYER_NAME)
     } else if has_any(&line, &["y/n", "y or n"]) {
         Some("y")
     } else if has_any(&line, &["yes/no", "yes or no"]) {

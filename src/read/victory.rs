@@ -105,8 +105,11 @@ fn winner_in(clause: &str) -> Option<Winner> {
         Some(Winner::Player)
     } else if rival.is_match(name) {
         Some(Winner::Rival)
-    } else if pattern!(r"(?-u)\b(player|user|ada)\b").is_match(name) {
-        // Ada is the name that the grader gives to a program that asks for one.
+    } else if pattern!(r"(?-u)\b(player|user)\b").is_match(name)
+        || name
+            .split(|c: char| !c.is_alphabetic())
+            .any(|word| word.eq_ignore_ascii_case(super::prompts::PLAYER_NAME))
+    {
         Some(Winner::Player)
     } else if names_someone && !is_win_a_noun {
         Some(Winner::Unknown)

@@ -12,5 +12,5 @@ mod hand_in;
 mod layout;
 mod moodle;
 
-pub use download::read;
+pub use download::{Download, read};
 pub use hand_in::HandIn;
