@@ -1,10 +1,11 @@
 //! The difference between a right answer and a program's, as lines to show.
 
-use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
-use super::alignment::{Block, align};
 use super::tokens::{evenly_spaced, tokens};
 use crate::text::{clip, count, printable};
+use serde::{Deserialize, Serialize};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 /// Lines that are compared, from the first that differs. It bounds the time that a diff takes.
 const WINDOW: usize = 60;
@@ -135,13 +136,24 @@ pub fn diff(expected: &str, actual: &str) -> Vec<Line> {
     lines
 }
 
+/// A stretch of two lists that is the same in both, or in which nothing matches.
+struct Block {
+    is_same: bool,
+    expected: Range<usize>,
+    actual: Range<usize>,
+}
+
 /// A board's rows look alike, and so do its cells. So where the counts agree, each item is held
 /// against the one in its own place, and not against a like one elsewhere.
-fn blocks<T: PartialEq>(expected: &[T], actual: &[T]) -> Vec<Block> {
-    if expected.len() != actual.len() {
-        return align(expected, actual);
-    }
+fn blocks<T: Ord + std::hash::Hash>(expected: &[T], actual: &[T]) -> Vec<Block> {
     let mut blocks = Vec::new();
+    if expected.len() != actual.len() {
+        for change in capture_diff_slices(Algorithm::Myers, expected, actual) {
+            let (tag, expected, actual) = change.as_tag_tuple();
+            blocks.push(Block { is_same: tag == DiffTag::Equal, expected, actual });
+        }
+        return blocks;
+    }
     for (at, (right, given)) in expected.iter().zip(actual).enumerate() {
         blocks.push(Block { is_same: right == given, expected: at..at + 1, actual: at..at + 1 });
     }

@@ -1,6 +1,5 @@
 //! The record of a game, and ways to read, store and compare one.
 
-mod alignment;
 pub mod clean;
 pub mod compare;
 pub mod diff;
