@@ -63,7 +63,10 @@ impl Sheet {
         let text = text::decode_keeping_line_ends(bytes);
         let delimiter = DELIMITERS
             .into_iter()
-            .max_by_key(|&delimiter| likeness_to_a_table(&split(&text, delimiter)))
+            .max_by_key(|&delimiter| {
+                let rows = split(&text, delimiter);
+                (is_even_table(&rows), likeness_to_a_table(&rows))
+            })
             .expect("there are delimiters");
         let mut rows = split(&text, delimiter);
         // Excel may name the delimiter on a line of its own.
@@ -111,6 +114,12 @@ impl Sheet {
         }
         bytes
     }
+}
+
+/// Whether every row is as wide as the headings, which commas inside cells do not bring about by chance.
+fn is_even_table(rows: &[Row]) -> bool {
+    rows.len() > 1
+        && rows.iter().all(|row| row.cells.len() > 2 && row.cells.len() == rows[0].cells.len())
 }
 
 /// The right delimiter gives many headings, and many rows that are split but no wider than they.
@@ -182,6 +191,12 @@ mod tests {
         assert_eq!(["#04021", "4021.0"].map(loose_id), ["4021"; 2]);
     }
 
+    #[test]
+    fn commas_in_the_cells_do_not_outvote_the_tabs() {
+        let sheet = Sheet::parse(b"id\tgrade\tnotes\n1\t\ta,b,c,d,e,f,g\n2\t\ta,b,c\n");
+        assert_eq!(sheet.delimiter, b'\t');
+    }
+
     fn saved(table: &[Vec<String>], delimiter: u8, as_utf16: bool) -> Vec<u8> {
         let mut writer = csv::WriterBuilder::new()
             .delimiter(delimiter)
@@ -203,16 +218,12 @@ mod tests {
 
         #[test]
         fn a_changed_cell_leaves_every_other_byte(
-            mut table in prop::collection::vec(prop::collection::vec("[aé][a |\"\n]{0,4}", 4), 1..5),
+            mut table in prop::collection::vec(prop::collection::vec("[aé][a ,;\t\"\n]{0,4}", 4), 1..5),
             delimiter in prop::sample::select(&DELIMITERS[..]),
             as_utf16: bool,
             row: prop::sample::Index,
             column in 0..4_usize,
         ) {
-            // A `|` stands for the sheet's own delimiter, which makes its cell need quotes.
-            for cell in table.iter_mut().flatten() {
-                *cell = cell.replace('|', &char::from(delimiter).to_string());
-            }
             let sheet = Sheet::parse(&saved(&table, delimiter, as_utf16));
             let row = row.index(table.len());
             let changed = sheet.with(column, &[(&sheet.rows[row + 1], "7,5".into())]).unwrap();
