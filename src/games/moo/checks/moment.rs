@@ -147,9 +147,9 @@ impl Moment<'_> {
     }
 
     pub fn secret_not_shown(&self) -> Verdict {
-        if let Some(run) = self.said.shown.first() {
-            let what = format!("the secret is shown as {}", spaced(&run.digits));
-            self.failure_at(&what, run.span.clone(), spaced(&self.attempt.secret))
+        if let Some(wrong_secret) = self.said.shown.first() {
+            let what = format!("the secret is shown as {}", spaced(&wrong_secret.digits));
+            self.failure_at(&what, wrong_secret.span.clone(), spaced(&self.attempt.secret))
         } else if self.reply().contains(&spaced(&self.attempt.guess)) && !self.is_win() {
             self.failure_beside_snapshot("the guess is shown, but not the secret")
         } else {

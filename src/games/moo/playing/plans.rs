@@ -89,12 +89,14 @@ impl Plan {
     pub fn like_recorded(seed: u32, recorded: &Transcript) -> Self {
         let guesses: Vec<Digits> =
             recorded.exchanges.iter().filter_map(|exchange| parse_guess(&exchange.typed)).collect();
-        let recorded_secret = guesses.last().copied().unwrap_or(CHEAT);
+        // A recorded game is played until it is won, so its last guess is its secret.
+        let Some(&recorded_secret) = guesses.last() else { return Self::new(seed, Vec::new()) };
         let mut steps = Vec::new();
         for guess in guesses {
             if guess == CHEAT {
                 steps.push(Step::Guess(CHEAT));
             } else {
+                // A guess with the same bulls and cows, in the same places, against the new secret.
                 steps.push(Step::Aimed(shape_of(guess, recorded_secret)));
             }
         }
