@@ -11,6 +11,7 @@ mod grader;
 mod jobs;
 mod judge;
 mod play;
+mod question;
 mod read;
 mod report;
 mod submission;

@@ -7,6 +7,7 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
+use crate::question::Question;
 use crate::transcript::Transcript;
 
 /// The name of a check, such as `bulls`.
@@ -64,11 +65,13 @@ pub struct Verdict {
     /// The one known mistake that explains every observation.
     pub cause: Option<String>,
     pub evidence: Option<Evidence>,
+    /// For an undecided check, the questions whose answers would decide it.
+    pub questions: Vec<Question>,
 }
 
 impl Verdict {
     pub fn new(status: Status, message: impl Into<String>) -> Self {
-        Self { status, message: message.into(), cause: None, evidence: None }
+        Self { status, message: message.into(), cause: None, evidence: None, questions: Vec::new() }
     }
 
     pub fn passed() -> Self {
@@ -85,6 +88,17 @@ impl Verdict {
 
     pub fn blocked_by(check: impl Into<CheckId>) -> Self {
         Self::new(Status::Blocked, format!("nothing to judge until `{}` is fixed", check.into()))
+    }
+
+    /// For two verdicts on one check: a failure outweighs a doubt, a doubt a pass, and a pass no evidence.
+    pub fn is_graver_than(&self, other: &Self) -> bool {
+        let gravity = |verdict: &Self| match verdict.status {
+            Status::Blocked | Status::Skipped => 0,
+            Status::Passed => 1,
+            Status::Undecided => 2,
+            Status::Failed => 3,
+        };
+        gravity(self) > gravity(other)
     }
 
     pub fn showing(self, evidence: Evidence) -> Self {
@@ -104,11 +118,20 @@ pub struct Evidence {
     pub replies: Option<(String, String)>,
     /// The right reply is from one of many right games, whose random draws may not be this game's.
     pub is_example: bool,
+    /// The script that the game was played for, if that is another check than the one it is shown for.
+    pub script: Option<CheckId>,
 }
 
 impl Evidence {
     pub fn at(game: &Transcript, turn: usize) -> Self {
-        Self { game: game.clone(), turn, state: None, replies: None, is_example: false }
+        Self {
+            game: game.clone(),
+            turn,
+            state: None,
+            replies: None,
+            is_example: false,
+            script: None,
+        }
     }
 
     pub fn at_end(game: &Transcript) -> Self {
@@ -151,9 +174,13 @@ impl Judgement {
         self.get(check).is_some_and(|verdict| verdict.status == status)
     }
 
-    /// Takes in what another judge decided.
+    /// Takes in what another judge decided. Where both judged one check, the graver verdict stands.
     pub fn merge(&mut self, other: Self) {
-        self.verdicts.extend(other.verdicts);
+        for (check, verdict) in other.verdicts {
+            if self.verdicts.get(&check).is_none_or(|earlier| verdict.is_graver_than(earlier)) {
+                self.verdicts.insert(check, verdict);
+            }
+        }
         self.notes.extend(other.notes);
         self.sample_games.extend(other.sample_games);
     }

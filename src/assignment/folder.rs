@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 
-use super::manifest::{self, Manifest};
+use super::manifest::{self, Manifest, Wording};
+use crate::read::own_words::{ANSWERS_FILE, Answers};
 use crate::text;
 use crate::transcript::END_OF_INPUT;
 use crate::transcript::clean::clean;
@@ -16,7 +17,9 @@ use crate::transcript::snapshot::{self, Origin};
 static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 
 /// Only these belong to an assignment, so a solution left in its folder is never handed out.
-const EXTENSIONS: [&str; 5] = ["in", "snap", "outcomes", "out", "ans"];
+const EXTENSIONS: [&str; 6] = ["in", "snap", "outcomes", "study", "out", "ans"];
+/// The extensions of the files that `record` writes for each solution.
+const RECORDED_EXTENSIONS: [&str; 3] = ["snap", "outcomes", "study"];
 /// A terminal drops what is typed on one line beyond this.
 const LONGEST_LINE: usize = 4000;
 
@@ -80,7 +83,81 @@ impl Folder {
             let bytes = read(&path.join(&name)).with_context(|| manifest.place_of(base_name))?;
             folder.files.insert(name, bytes);
         }
+        if manifest.wording() != Wording::Exact {
+            folder.read_answers(path)?;
+        }
         Ok(folder)
+    }
+
+    fn read_answers(&mut self, path: &Path) -> Result<()> {
+        for entry in fs::read_dir(path)? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+            if name.trim_end_matches(".txt") == ANSWERS_FILE {
+                let earlier = self.files.insert(ANSWERS_FILE.into(), read(&entry.path())?);
+                ensure!(
+                    earlier.is_none(),
+                    "{} has two files named like {ANSWERS_FILE}; keep one",
+                    path.display()
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// What a person has said about the grader's questions.
+    pub fn answers(&self) -> Result<Answers> {
+        Answers::parse(&self.text(ANSWERS_FILE).unwrap_or_default())
+    }
+
+    /// The script that a file's stem belongs to, and the solution that it was recorded from,
+    /// counted from 1. `sum@2` is the second solution's recording of `sum.in`.
+    pub fn script_and_solution<'a>(&self, stem: &'a str) -> (&'a str, usize) {
+        if !self.files.contains_key(&format!("{stem}.in"))
+            && let Some((script, number)) = stem.rsplit_once('@')
+            && let Ok(solution @ 2..) = number.parse()
+        {
+            return (script, solution);
+        }
+        (stem, 1)
+    }
+
+    /// The files that `record` wrote from one solution.
+    pub fn recorded_from(&self, solution: usize) -> Vec<&str> {
+        let names = self.files.keys().map(String::as_str);
+        names
+            .filter(|name| self.recorded_file(name).is_some_and(|(_, from)| from == solution))
+            .collect()
+    }
+
+    /// For a file that `record` wrote, the name that it would have as the first solution's, and its own solution.
+    fn recorded_file(&self, name: &str) -> Option<(String, usize)> {
+        let (stem, extension) = name.rsplit_once('.')?;
+        let (script, solution) = self.script_and_solution(stem);
+        RECORDED_EXTENSIONS
+            .contains(&extension)
+            .then(|| (format!("{script}.{extension}"), solution))
+    }
+
+    /// How many solutions it was recorded from.
+    pub fn solutions(&self) -> usize {
+        let solutions = self.files.keys().filter_map(|name| Some(self.recorded_file(name)?.1));
+        solutions.max().unwrap_or(1)
+    }
+
+    /// The folder as it would be if it had been recorded from this solution alone.
+    pub fn of_solution(&self, solution: usize) -> Self {
+        let mut files = BTreeMap::new();
+        for (name, bytes) in &self.files {
+            match self.recorded_file(name) {
+                Some((plain_name, from)) if from == solution => {
+                    files.insert(plain_name, bytes.clone())
+                }
+                Some(_) => None,
+                None => files.insert(name.clone(), bytes.clone()),
+            };
+        }
+        Self { name: self.name.clone(), path: self.path.clone(), files }
     }
 
     pub fn text(&self, name: &str) -> Option<String> {

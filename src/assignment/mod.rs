@@ -9,4 +9,6 @@ pub mod student_copy;
 pub use check::Check;
 pub use folder::Folder;
 pub use manifest::Manifest;
+pub use manifest::Wording;
 pub use opened::Assignment;
+pub use opened::WORDING;

@@ -4,8 +4,14 @@ use anyhow::{Result, bail};
 
 use super::check::Check;
 use super::folder::Folder;
-use super::manifest::Manifest;
+use super::manifest::{Manifest, Wording};
 use crate::text::nearest;
+use crate::verdict::CheckId;
+
+/// The check that `wording = "marked"` adds.
+pub const WORDING: &str = "wording";
+/// Unless the manifest gives it points, the other required checks are worth this many times as much.
+const WORDING_DIVISOR: f64 = 20.0;
 
 pub struct Assignment {
     /// A built-in's name, or its folder's name.
@@ -26,9 +32,15 @@ impl Assignment {
         mut checks: Vec<Check>,
         strict: bool,
     ) -> Result<Self> {
+        let marks_wording = manifest.wording() == Wording::Marked;
         for (id, settings) in &manifest.checks {
             match checks.iter().position(|check| *check.id == *id.get_ref()) {
                 Some(at) => settings.apply_to(&mut checks[at]),
+                None if id.get_ref() == WORDING && marks_wording => {}
+                None if id.get_ref() == WORDING && manifest.is_scripted() => bail!(
+                    "{}: there is a check `wording` only with wording = \"marked\" under [compare]",
+                    manifest.place(id.span())
+                ),
                 None if id.get_ref() == "variety" => bail!(
                     "{}: there is a check `variety` only where a script's recorded games vary",
                     manifest.place(id.span())
@@ -40,6 +52,9 @@ impl Assignment {
                         .unwrap_or_default()
                 ),
             }
+        }
+        if marks_wording {
+            checks.push(wording_check(&checks, &manifest));
         }
         Ok(Self { name: folder.name.clone(), folder, manifest, checks, strict })
     }
@@ -55,4 +70,14 @@ impl Assignment {
     pub fn has_hidden_checks(&self) -> bool {
         self.checks.iter().any(|check| check.hidden)
     }
+}
+
+fn wording_check(others: &[Check], manifest: &Manifest) -> Check {
+    let points: f64 = others.iter().filter(|check| !check.extra).map(|check| check.points).sum();
+    let mut check =
+        Check::new(CheckId::named(WORDING), "uses the solution's words", points / WORDING_DIVISOR);
+    if let Some(settings) = manifest.check(WORDING) {
+        settings.apply_to(&mut check);
+    }
+    check
 }

@@ -6,6 +6,7 @@ use toml::{Table, Value};
 use super::folder::Folder;
 use super::manifest;
 use super::opened::Assignment;
+use crate::read::own_words::{ANSWERS_FILE, answers_about};
 
 /// The folder without its hidden checks' scripts, files and settings, and without the manifest's comments.
 pub fn without_hidden_checks(assignment: &Assignment) -> Result<Folder> {
@@ -18,6 +19,21 @@ pub fn without_hidden_checks(assignment: &Assignment) -> Result<Folder> {
     folder
         .files
         .retain(|file, _| data_files.contains(file) || !is_of_hidden_script(assignment, file));
+
+    if let Some(answers) =
+        folder.text(ANSWERS_FILE).filter(|_| !data_files.iter().any(|file| file == ANSWERS_FILE))
+    {
+        folder.files.remove(ANSWERS_FILE);
+        let public_text: String = folder
+            .files
+            .keys()
+            .filter(|file| *file != manifest::FILE)
+            .filter_map(|file| folder.text(file))
+            .collect();
+        folder
+            .files
+            .insert(ANSWERS_FILE.into(), answers_about(&answers, &public_text)?.into_bytes());
+    }
 
     let has_variety = folder.files.keys().any(|file| file.ends_with(".outcomes"));
     let settings = public_settings(assignment, text.parse()?, has_variety);
@@ -41,7 +57,8 @@ fn is_hidden_script(assignment: &Assignment, id: &str) -> bool {
 }
 
 fn is_of_hidden_script(assignment: &Assignment, file: &str) -> bool {
-    file.rsplit_once('.').is_some_and(|(stem, _)| is_hidden_script(assignment, stem))
+    let Some((stem, _)) = file.rsplit_once('.') else { return false };
+    is_hidden_script(assignment, assignment.folder.script_and_solution(stem).0)
 }
 
 /// `has_variety` says whether a script whose games vary is left in the copy.

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use super::file_names::{GRADEBOOK, INDEX};
 use super::gradebook::FilledSheet;
+use crate::read::own_words::ANSWERS_FILE;
 use crate::report::Results;
+use crate::report::questions::class_questions;
 use crate::text::{count, one_line};
 
 /// A class whose results have been written out.
@@ -21,6 +23,7 @@ pub struct GradedClass {
 impl GradedClass {
     pub fn summary(&self) -> String {
         let mut lines = self.totals();
+        lines.extend(self.questions());
         lines.extend(self.unmarked_students());
         if let Some(filled) = &self.filled {
             for (remark, people) in &filled.remarks {
@@ -48,6 +51,24 @@ impl GradedClass {
             ),
             format!("{passed} passed every required check."),
         ]
+    }
+
+    fn questions(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for asked in class_questions(&self.results.submissions) {
+            lines.push(String::new());
+            lines.push(format!(
+                "{} ({})",
+                asked.question.text(),
+                count(asked.students.len(), "student")
+            ));
+            let details = format!("{}\n{}", asked.question.example.text(), asked.answer());
+            lines.extend(details.lines().map(|line| format!("  {line}").trim_end().into()));
+        }
+        let heading = format!(
+            "Questions about wording; copy each answer into the assignment's {ANSWERS_FILE}, as true or false, and run this again"
+        );
+        list(&heading, &lines)
     }
 
     fn unmarked_students(&self) -> Vec<String> {

@@ -155,9 +155,9 @@ pub struct RecordArgs {
     /// The assignment's folder
     #[arg(value_hint = ValueHint::DirPath)]
     pub dir: PathBuf,
-    /// Your solution, unmodified
-    #[arg(long, value_name = "FILE")]
-    pub reference: PathBuf,
+    /// Your solution, unmodified. Give it again for each other form that the handout allows
+    #[arg(long, value_name = "FILE", required = true)]
+    pub reference: Vec<PathBuf>,
     /// Change nothing, and exit with 1 if a snapshot is out of date
     #[arg(long)]
     pub check: bool,

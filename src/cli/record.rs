@@ -17,6 +17,7 @@ use crate::games;
 use crate::grader::{Grader, Rubric};
 use crate::judge::script::{Recording, record};
 use crate::play::GameHost;
+use crate::read::own_words::has_layout;
 use crate::report::text::diff_lines;
 use crate::submission::Submission;
 use crate::text::{count, one_line};
@@ -41,8 +42,35 @@ pub fn run(args: &RecordArgs, options: &Options) -> Result<Exit> {
     );
     let folder = Folder::on_disk(&args.dir)?;
     let mut changes = Changes::default();
-    for recording in record_solution(&args.reference, &folder, options)? {
-        compare_with_stored(&recording, &folder, args, &mut changes)?;
+    let mut shows_layout = false;
+    for (solution, path) in (1..).zip(&args.reference) {
+        if args.reference.len() > 1 {
+            show(&format!("Solution {solution}, {}:\n", one_line(&path.to_string_lossy())))?;
+        }
+        for recording in record_solution(path, &folder, options)? {
+            compare_with_stored(
+                &recording,
+                &folder.of_solution(solution),
+                solution,
+                args,
+                &mut changes,
+            )?;
+            shows_layout |= has_layout(&recording.transcript);
+        }
+    }
+    for solution in args.reference.len() + 1..=folder.solutions() {
+        show(&format!("Solution {solution} was not given, so its snapshots go.\n"))?;
+        changes
+            .files
+            .extend(folder.recorded_from(solution).into_iter().map(|name| (name.into(), None)));
+        changes.replaces_a_snapshot = true;
+    }
+    let manifest = folder.manifest()?;
+    if shows_layout && manifest.is_scripted() && !manifest.comparison(false).exact_white_space {
+        tell(
+            "note",
+            "a snapshot looks like a drawing or a table, but white space is ignored. If the layout matters, set white_space = \"lines\" under [compare].",
+        );
     }
     // What is about to be written must be an assignment that loads.
     Rubric::load(changes.applied_to(folder), false).context("nothing was written")?;
@@ -84,6 +112,7 @@ fn record_solution(solution: &Path, folder: &Folder, options: &Options) -> Resul
 fn compare_with_stored(
     recording: &Recording,
     folder: &Folder,
+    solution: usize,
     args: &RecordArgs,
     changes: &mut Changes,
 ) -> Result<()> {
@@ -100,7 +129,7 @@ fn compare_with_stored(
         Some(stored) if recording.is_current(&stored) => {
             show(&format!("{name}: up to date ({variety})\n"))?;
             if recording.adds_to(&stored) && !args.check {
-                changes.files.extend(recording.files()?);
+                changes.files.extend(recording.files(solution)?);
             }
             return Ok(());
         }
@@ -110,7 +139,7 @@ fn compare_with_stored(
         None => show(&format!("{name}: new ({variety})\n"))?,
     }
     changes.replaces_a_snapshot |= folder.files.contains_key(&format!("{}.snap", recording.script));
-    changes.files.extend(recording.files()?);
+    changes.files.extend(recording.files(solution)?);
     Ok(())
 }
 

@@ -84,7 +84,7 @@ impl<'a> Explainer<'a> {
     }
 
     fn token(&self, check: &CheckId, evidence: &Evidence) -> Token {
-        let target = match self.replays.rubric.script(check) {
+        let target = match self.replays.rubric.script(evidence.script.as_ref().unwrap_or(check)) {
             Some(script) => Target::Check(script.name.clone()),
             None => Target::Lines(evidence.game.until(evidence.turn).typed_lines()),
         };
@@ -111,7 +111,8 @@ fn is_repeatable(replays: &Replays, judgement: &Judgement) -> Result<bool> {
         return Ok(false);
     }
     let failing_games = judgement.verdicts.iter().filter_map(|(check, verdict)| {
-        Some((check, before_any_crash(&verdict.evidence.as_ref()?.game)))
+        let evidence = verdict.evidence.as_ref()?;
+        Some((evidence.script.as_ref().unwrap_or(check), before_any_crash(&evidence.game)))
     });
     let Some((check, game)) = failing_games.max_by_key(|(_, game)| game.exchanges.len()) else {
         return Ok(true);

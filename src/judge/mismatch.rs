@@ -13,15 +13,20 @@ const LONGEST_TYPED_QUOTE: usize = 40;
 /// A failure that quotes the first line in which the evidence's reply differs from `expected`.
 pub fn wrong_reply(evidence: Evidence, expected: &str, comparison: &Comparison) -> Verdict {
     let actual = evidence.game.reply(evidence.turn).to_owned();
-    let after = match evidence.turn {
+    let after = after_typed_line(&evidence);
+    let verdict = wrong_text(evidence, expected, &actual, comparison);
+    Verdict { message: after + &verdict.message, ..verdict }
+}
+
+/// The start of a failure's message, which names what was typed in the evidence's turn.
+pub fn after_typed_line(evidence: &Evidence) -> String {
+    match evidence.turn {
         0 => String::new(),
         turn => format!(
             "after `{}`: ",
             clip(&evidence.game.exchanges[turn - 1].typed, LONGEST_TYPED_QUOTE)
         ),
-    };
-    let verdict = wrong_text(evidence, expected, &actual, comparison);
-    Verdict { message: after + &verdict.message, ..verdict }
+    }
 }
 
 /// A failure that quotes the first line in which two texts differ.

@@ -1,12 +1,22 @@
 //! What a typed script and a piped test share: each is one `NAME.in`, and one check.
 
-use crate::assignment::{Check, Folder, Manifest};
+use crate::assignment::{Check, Folder, Manifest, Wording};
 use crate::play::Setup;
+use crate::read::own_words::Answers;
 use crate::submission::File;
 use crate::transcript::Ending;
+use crate::transcript::compare::Comparison;
 use crate::verdict::{CheckId, Status, Verdict};
 
 pub const DEFAULT_POINTS: f64 = 10.0;
+
+/// How an assignment holds a program's text against the solution's.
+#[derive(Clone)]
+pub struct Rules {
+    pub comparison: Comparison,
+    pub wording: Wording,
+    pub answers: Answers,
+}
 
 pub fn check(name: &CheckId, description: &str) -> Check {
     Check::new(name.clone(), description, DEFAULT_POINTS)

@@ -3,6 +3,7 @@
 pub mod difference;
 pub mod grid;
 pub mod numbers;
+pub mod own_words;
 pub mod prompts;
 pub mod templates;
 pub mod typed_lines;

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use anyhow::{Result, bail};
 
+use super::own_words::looks_like_prompt;
 use crate::transcript::tokens::shape;
 use crate::transcript::{Ending, Exchange, Transcript, last_line};
 
@@ -56,6 +57,102 @@ pub fn split(snapshot: &str, script: &[String]) -> Result<Transcript> {
         .zip(replies)
         .map(|(typed, reply)| Exchange { typed: typed.trim().into(), reply });
     Ok(Transcript { seed: 0, opening, exchanges: exchanges.collect(), ending: Ending::Exited(0) })
+}
+
+/// Takes apart a game whose typed lines are known. `typed_in` has their numbers, counted from 0.
+pub fn split_at_lines(text: &str, script: &[String], typed_in: &[usize], ends: bool) -> Transcript {
+    let ending = if ends { Ending::Exited(0) } else { Ending::Waiting };
+    let mut game = Transcript { seed: 0, opening: String::new(), exchanges: Vec::new(), ending };
+    let lines: Vec<&str> = text.lines().collect();
+    // A stored game has lost the blank lines at its end, and one of them may have been typed.
+    let line_count = lines.len().max(typed_in.last().map_or(0, |last| last + 1));
+    for number in 0..line_count {
+        let (line, turn) = (lines.get(number).copied().unwrap_or_default(), game.exchanges.len());
+        match script.get(turn) {
+            Some(typed) if typed_in.get(turn) == Some(&number) => {
+                let prompt =
+                    line.strip_suffix(typed.as_str()).or(line.strip_suffix(typed.trim_end()));
+                *game.reply_mut(turn) += prompt.unwrap_or(line);
+                game.exchanges.push(Exchange { typed: typed.clone(), reply: String::new() });
+            }
+            _ => *game.reply_mut(turn) += &format!("{line}\n"),
+        }
+    }
+    game
+}
+
+/// Takes apart a game that was stored with no note of its typed lines, and may have ended before its script did.
+pub fn split_by_guess(text: &str, script: &[String], is_known_to_end: bool) -> Transcript {
+    let lines: Vec<&str> = text.lines().collect();
+    let mut prompts: HashSet<String> = HashSet::new();
+    let mut typed_in: Vec<usize> = Vec::new();
+    for (turn, typed) in script.iter().enumerate() {
+        let start = typed_in.last().map_or(0, |line| line + 1);
+        let candidates = (start..lines.len())
+            .filter_map(|line| Some((line, prompt_before(lines[line], typed)?)));
+        // The last line of a game that ends is its result, unless it is a prompt that was seen before.
+        let candidates = candidates.filter(|(line, prompt)| {
+            prompts.contains(&shape(prompt))
+                || line + 1 < lines.len()
+                || (turn + 1 == script.len() && turn == 0)
+        });
+        let best = candidates.min_by_key(|&(line, prompt)| {
+            let later_lines_left_out = lines_left_out(&lines[line + 1..], &script[turn + 1..]);
+            (
+                later_lines_left_out,
+                !prompts.contains(&shape(prompt)),
+                !looks_like_prompt(prompt),
+                line,
+            )
+        });
+        let Some((line, prompt)) = best else { break };
+        prompts.insert(shape(prompt));
+        typed_in.push(line);
+    }
+    let last = last_line(text);
+    let still_asks = typed_in.len() == script.len()
+        && (looks_like_prompt(last) || prompts.contains(&shape(last)));
+    split_at_lines(text, script, &typed_in, is_known_to_end || !still_asks)
+}
+
+/// The start of `line`, if `typed` may have been typed after it.
+fn prompt_before<'a>(line: &'a str, typed: &str) -> Option<&'a str> {
+    let prompt = line.trim_end().strip_suffix(typed.trim())?;
+    let splits_a_word = prompt.ends_with(char::is_alphanumeric) && !typed.trim().is_empty();
+    let is_a_sentence =
+        prompt.trim_end().ends_with(char::is_alphanumeric) && !looks_like_prompt(prompt);
+    let ends_a_sentence =
+        typed.trim().is_empty() && !prompt.is_empty() && !looks_like_prompt(prompt);
+    if splits_a_word || is_a_sentence || ends_a_sentence { None } else { Some(prompt) }
+}
+
+/// How many of the script's lines cannot be placed in `lines`, in order.
+fn lines_left_out(lines: &[&str], script: &[String]) -> usize {
+    let mut lines = lines.iter();
+    let placed =
+        script.iter().take_while(|typed| lines.any(|line| prompt_before(line, typed).is_some()));
+    script.len() - placed.count()
+}
+
+#[test]
+fn a_guess_tells_a_typed_line_from_a_result_that_ends_like_it() {
+    let turns = |text, script: &[&str]| {
+        let script: Vec<String> = script.iter().map(|line| line.to_string()).collect();
+        let game = split_by_guess(text, &script, false);
+        (game.exchanges.into_iter().map(|exchange| exchange.reply).collect::<Vec<_>>(), game.ending)
+    };
+    assert_eq!(
+        turns("n: 1\nResult: 1\nn: 1\nResult: 1\nn:", &["1", "1"]),
+        (vec!["Result: 1\nn: ".into(), "Result: 1\nn:\n".into()], Ending::Waiting)
+    );
+    assert_eq!(
+        turns("a: 1\nb: 1\nSum 2", &["1", "1"]),
+        (vec!["b: ".into(), "Sum 2\n".into()], Ending::Exited(0))
+    );
+    assert_eq!(
+        turns("Guess: 3\nTries: 1", &["3", "1"]),
+        (vec!["Tries: 1\n".into()], Ending::Exited(0))
+    );
 }
 
 /// The shapes of one program's prompts and of its other lines.

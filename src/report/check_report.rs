@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::assignment::Check;
+use crate::question::Question;
 use crate::text::{one_line, printable};
 use crate::transcript::diff::Line;
 use crate::verdict::{CheckId, Status, Verdict};
@@ -42,6 +43,9 @@ pub struct CheckReport {
     /// What the person who overrode it said.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub comment: Option<String>,
+    /// What `answers.toml` must say before the grader can decide it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub questions: Vec<Question>,
 }
 
 impl CheckReport {
@@ -67,7 +71,13 @@ impl CheckReport {
             replay: None,
             recorded: None,
             comment: None,
+            questions: verdict.questions.clone(),
         }
+    }
+
+    /// Its questions, unless a person has settled the check in another way.
+    pub fn open_questions(&self) -> &[Question] {
+        if self.status == Status::Undecided { &self.questions } else { &[] }
     }
 
     /// Drops all that could give a hidden check away. Its verdict, its points and a person's

@@ -7,6 +7,7 @@ use anyhow::Result;
 use askama::Template;
 
 use super::check_report::CheckReport;
+use super::questions::{ClassQuestion, class_questions};
 use super::results::Results;
 use super::statistics::{self, Bar, percent};
 use super::student_report::Report;
@@ -36,6 +37,7 @@ struct Index<'a> {
     histogram: Vec<Bar>,
     failures: Vec<Bar>,
     mistakes: Vec<Mistake<'a>>,
+    questions: Vec<ClassQuestion<'a>>,
     checks: &'a [Check],
 }
 
@@ -73,6 +75,7 @@ pub fn index(results: &Results, checks: &[Check], pages: &[String]) -> Result<St
         histogram: statistics::histogram(reports),
         failures: statistics::failure_rates(reports, checks),
         mistakes: shared_mistakes(&students),
+        questions: class_questions(reports),
         students,
         checks,
     };

@@ -8,6 +8,7 @@ mod format;
 mod gradescope;
 pub mod html;
 mod junit;
+pub mod questions;
 mod results;
 mod statistics;
 mod student_report;

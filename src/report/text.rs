@@ -73,6 +73,7 @@ fn details(check: &CheckReport) -> String {
         blocks.push(indented(state, "  "));
     }
     blocks.push(exchange_with_key(check));
+    blocks.push(questions(check));
     if let Some(game) = &check.recorded {
         blocks.push(format!("This program's randomness cannot be pinned, so a replay draws another game.\nThe recorded game was:\n{}", indented(game, "  ")));
     }
@@ -93,6 +94,19 @@ fn exchange_with_key(check: &CheckReport) -> String {
         exchange += &format!("{DIM}(- is {expected}, + is this program's){DIM:#}\n");
     }
     exchange
+}
+
+fn questions(check: &CheckReport) -> String {
+    let mut text = String::new();
+    for question in check.open_questions() {
+        text += &format!("{}\n{}", question.text(), indented(&question.example.text(), "  "));
+    }
+    if !text.is_empty() {
+        text += &format!(
+            "{DIM}(- is the solution's, + is this program's){DIM:#}\nPrint what the solution prints, and nobody has to decide.\n"
+        );
+    }
+    text
 }
 
 fn advice(check: &CheckReport) -> String {

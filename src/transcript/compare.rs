@@ -20,7 +20,7 @@ pub enum Tolerance {
 }
 
 impl Tolerance {
-    fn allows(self, right: f64, given: f64) -> bool {
+    pub fn allows(self, right: f64, given: f64) -> bool {
         let allowed = match self {
             Self::Scaled(share) => share * right.abs().max(1.0),
             Self::Absolute(amount) => amount,
@@ -35,6 +35,8 @@ impl Tolerance {
 #[derive(Clone, Debug, Default)]
 pub struct Comparison {
     pub exact_white_space: bool,
+    /// Even where white space counts, blanks at the end of a line and blank lines at the end do not.
+    pub ignore_line_ends: bool,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
     /// What these match is not compared.
@@ -53,6 +55,10 @@ impl Comparison {
 
     /// A game's text with the masks applied to each reply apart, so that none touches a typed line.
     pub fn masked_game(&self, game: &Transcript) -> String {
+        self.masked_replies(game).text()
+    }
+
+    pub fn masked_replies(&self, game: &Transcript) -> Transcript {
         let last_turn = game.exchanges.len();
         let mut masked = game.clone();
         for turn in 0..=last_turn {
@@ -61,7 +67,7 @@ impl Comparison {
                 if turn == last_turn { game.reply(turn).trim_end() } else { game.reply(turn) };
             *masked.reply_mut(turn) = self.masked(reply).into_owned();
         }
-        masked.text()
+        masked
     }
 
     /// One spelling for all dialogues that differ only in what is ignored, tolerance aside.
@@ -109,9 +115,12 @@ impl Comparison {
         expected.matches(char::is_whitespace).eq(actual.matches(char::is_whitespace))
     }
 
-    /// `text` masked, and in lower case if letter case is ignored.
+    /// `text` masked, and without the letter case and the line ends that are ignored.
     fn folded<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        let text = self.masked(text);
+        let mut text = self.masked(text);
+        if self.ignore_line_ends {
+            text = text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n").into();
+        }
         if self.ignore_case { text.to_lowercase().into() } else { text }
     }
 
@@ -150,7 +159,7 @@ impl Comparison {
     /// diff of the two shows only what counts.
     pub fn respelled(&self, expected: &str, actual: &str) -> String {
         let is_usual = usual_form(expected) == expected && usual_form(actual) == actual;
-        if self.tolerance.is_none() && !self.ignore_case && is_usual {
+        if self.tolerance.is_none() && !self.ignore_case && !self.ignore_line_ends && is_usual {
             return expected.into();
         }
         let mut actual_lines = actual.lines().filter(|line| !is_blank(line));
@@ -256,6 +265,20 @@ mod tests {
     }
 
     #[test]
+    fn by_lines_only_the_blanks_at_the_ends_are_free() {
+        let rules =
+            Comparison { exact_white_space: true, ignore_line_ends: true, ..Default::default() };
+        assert!(
+            rules.same_output(" *\n***\n", " * \n***  \n\n")
+                && rules.same_dialogue(" *\n***", " * \n***\n")
+        );
+        assert!(
+            !rules.same_output(" *\n***\n", "*\n***\n")
+                && !rules.same_dialogue(" *\n***", " * ***")
+        );
+    }
+
+    #[test]
     fn piped_tokens_end_only_at_white_space() {
         let rules = Comparison::default();
         assert!(rules.same_output("1 2\n", "1\n\n2"));
@@ -276,7 +299,7 @@ mod tests {
         ) {
             let tolerance = tolerance.map(Tolerance::Scaled);
             let masks = vec![Mask::new("1+e", ignore_case).unwrap()];
-            let rules = Comparison { exact_white_space, ignore_case, tolerance, masks };
+            let rules = Comparison { exact_white_space, ignore_line_ends: ignore_case, ignore_case, tolerance, masks };
             prop_assert!(rules.same_dialogue(&text, &text) && rules.same_output(&text, &text));
             prop_assert!(same_wording(&text, &text, exact_white_space));
             prop_assert_eq!(&rules.respelled(&text, &text), &text);

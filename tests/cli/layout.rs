@@ -97,11 +97,12 @@ fn no_files_use_each_other_in_a_cycle() {
 
 #[test]
 fn each_part_uses_only_the_parts_before_it() {
-    const ORDER: [&str; 16] = [
+    const ORDER: [&str; 17] = [
         "testing",
         "text",
         "jobs",
         "transcript",
+        "question",
         "verdict",
         "read",
         "terminal",

@@ -11,6 +11,7 @@ mod hand_ins;
 mod layout;
 mod lms;
 mod machine;
+mod own_words;
 mod pages;
 mod references;
 mod samples;

@@ -16,10 +16,31 @@ enum Care {
     Ignore,
 }
 
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum WhiteSpace {
+    Exact,
+    Lines,
+    Ignore,
+}
+
+/// What a right program loses for using its own words.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Wording {
+    /// Each check in which its words show.
+    #[default]
+    Exact,
+    /// Only the check `wording`.
+    Marked,
+    Free,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Compare {
-    white_space: Option<Care>,
+    pub wording: Wording,
+    white_space: Option<WhiteSpace>,
     letter_case: Option<Care>,
     tolerance: Option<Amount>,
     absolute_tolerance: Option<Spanned<Amount>>,
@@ -43,7 +64,9 @@ impl Compare {
     }
 
     pub fn comparison(&self, strict: bool) -> Comparison {
-        let exact_white_space = strict || self.white_space == Some(Care::Exact);
+        let ignore_line_ends = !strict && self.white_space == Some(WhiteSpace::Lines);
+        let exact_white_space =
+            strict || ignore_line_ends || self.white_space == Some(WhiteSpace::Exact);
         let ignore_case = self.letter_case == Some(Care::Ignore);
         let absolute_tolerance = self.absolute_tolerance.as_ref().map(Spanned::get_ref);
         let tolerance = match (&self.tolerance, absolute_tolerance) {
@@ -53,6 +76,6 @@ impl Compare {
         };
         let masks =
             self.masks.iter().map(|mask| mask.ignoring(ignore_case, !exact_white_space)).collect();
-        Comparison { exact_white_space, ignore_case, tolerance, masks }
+        Comparison { exact_white_space, ignore_line_ends, ignore_case, tolerance, masks }
     }
 }

@@ -20,6 +20,7 @@ mod values;
 
 pub use check_settings::CheckSettings;
 use compare_settings::Compare;
+pub use compare_settings::Wording;
 pub use errors::FILE;
 use errors::{at_line, explain, place, unknown_name};
 use limit_settings::LimitSettings;
@@ -181,6 +182,10 @@ impl Manifest {
     /// A hash of the masks, by which a snapshot notices that they have changed.
     pub fn masks_hash(&self) -> Option<String> {
         self.compare()?.masks_hash()
+    }
+
+    pub fn wording(&self) -> Wording {
+        self.compare().map_or(Wording::Exact, |compare| compare.wording)
     }
 
     pub fn comparison(&self, strict: bool) -> Comparison {

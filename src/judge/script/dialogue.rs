@@ -5,13 +5,16 @@ use std::collections::{HashMap, HashSet};
 use anyhow::{Result, ensure};
 
 use super::outcomes::Outcomes;
-use crate::assignment::{Folder, Manifest};
+use super::study::Study;
+use crate::assignment::{Folder, Manifest, Wording};
 use crate::read::prompts::{asks_for_key, without_key_prompt};
+use crate::read::typed_lines::{split_at_lines, split_by_guess};
 use crate::transcript::compare::{Comparison, usual_form};
 use crate::transcript::snapshot::Origin;
 use crate::transcript::tokens::shape;
 use crate::transcript::{Ending, Transcript};
 
+#[derive(Clone)]
 pub struct Dialogue {
     pub lines: Vec<String>,
     /// The outcomes: every game that is right. A number that stands for an outcome is an index here.
@@ -23,9 +26,13 @@ pub struct Dialogue {
     /// The rules for comparing whole games. They lack the masks if those are applied to each reply first.
     whole_game_comparison: Comparison,
     outcome_by_normal_form: HashMap<String, usize>,
+    study: Option<Study>,
+    /// For a script that never varies, its game as each solution plays it. Empty if there is only one.
+    forms: Vec<Transcript>,
 }
 
 /// One game that the solution plays.
+#[derive(Clone)]
 pub struct RightGame {
     pub text: String,
     /// Its share of the solution's games.
@@ -62,6 +69,11 @@ impl Dialogue {
         }
         let masks_each_reply = origin.as_ref().is_some_and(|origin| origin.masks.is_some());
         let mut dialogue = Self::empty(lines, comparison, masks_each_reply);
+        if manifest.wording() != Wording::Exact
+            || folder.files.contains_key(&format!("{name}.study"))
+        {
+            dialogue.study = Study::stored(folder, name)?;
+        }
         match recorded {
             Some(recorded) => dialogue.add_outcomes(recorded),
             None => {
@@ -88,6 +100,8 @@ impl Dialogue {
             comparison: comparison.clone(),
             whole_game_comparison,
             outcome_by_normal_form: HashMap::new(),
+            study: None,
+            forms: Vec::new(),
         }
     }
 
@@ -111,6 +125,42 @@ impl Dialogue {
                 .insert(self.normal_form_of_text(spelling), self.right_games.len());
         }
         self.right_games.push(game);
+    }
+
+    /// The right games, taken apart into their turns.
+    pub fn right_transcripts(&self) -> Vec<Transcript> {
+        let mut games = Vec::new();
+        for right in &self.right_games {
+            games.push(match self.study.as_ref().and_then(|study| study.typed_in(&right.text)) {
+                Some(typed_in) => split_at_lines(&right.text, &self.lines, typed_in, right.ends),
+                None => split_by_guess(&right.text, &self.lines, right.ends),
+            });
+        }
+        games
+    }
+
+    pub fn nudged_games(&self) -> Vec<Transcript> {
+        self.study.as_ref().map(Study::nudged_games).unwrap_or_default()
+    }
+
+    pub fn accept_replies_of(&mut self, other: &Self) {
+        if self.is_random() || other.is_random() {
+            return;
+        }
+        if self.forms.is_empty() {
+            self.forms = self.right_transcripts();
+        }
+        self.forms.extend(other.right_transcripts());
+    }
+
+    /// Whether each reply in `game` is that of some solution.
+    fn mixes_forms(&self, game: &Transcript) -> bool {
+        let turns = game.exchanges.len();
+        let has_reply = |form: &Transcript, turn| {
+            form.exchanges.len() == turns
+                && self.comparison.same_dialogue(form.reply(turn), game.reply(turn))
+        };
+        (0..=turns).all(|turn| self.forms.iter().any(|form| has_reply(form, turn)))
     }
 
     pub fn is_random(&self) -> bool {
@@ -150,6 +200,7 @@ impl Dialogue {
         self.outcome_of_text(&self.text_of(game))
             .or_else(|| self.outcome_before_key_wait(game, last_turn.saturating_sub(1)))
             .or_else(|| self.outcome_before_key_wait(game, last_turn))
+            .or_else(|| self.mixes_forms(game).then_some(0))
     }
 
     fn outcome_of_text(&self, text: &str) -> Option<usize> {

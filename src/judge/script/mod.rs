@@ -4,14 +4,17 @@ mod debug_lines;
 mod departure;
 mod dialogue;
 mod judge;
+mod nudge;
 mod odds;
 mod outcomes;
 mod player;
 mod record;
 mod recording;
+mod study;
 mod tally;
 mod typed_script;
 mod variety;
+mod words;
 
 pub use judge::ScriptJudge;
 pub use record::record;

@@ -7,7 +7,7 @@ use crate::assignment::Folder;
 
 const FORMAT: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Outcomes {
     format: u32,
     /// How many games were recorded.
@@ -17,7 +17,7 @@ pub struct Outcomes {
     pub outcomes: Vec<Outcome>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Outcome {
     /// In how many of the recorded games it came.
     pub seen: usize,

@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
 
+use super::nudge::nudged;
 use super::outcomes::{Outcome, Outcomes};
 use super::recording::Recording;
-use crate::assignment::{Folder, Manifest};
+use super::study::Study;
+use crate::assignment::{Folder, Manifest, Wording};
 use crate::judge::script_check;
 use crate::play::{GameHost, Setup, what_went_wrong};
 use crate::submission::Project;
+use crate::terminal::Limits;
 use crate::text::{last_lines, pattern};
 use crate::transcript::compare::Comparison;
 use crate::transcript::snapshot::Origin;
@@ -23,6 +26,12 @@ const FEWEST_SIGHTINGS: usize = 20;
 /// Past either of these, a script is refused.
 const MOST_GAMES: usize = 30_000;
 const MOST_OUTCOMES: usize = 1_000;
+
+/// Where a program may use its own words, the solution plays about this many games on nudged inputs.
+const NUDGED_GAMES: usize = 200;
+const FEWEST_NUDGED_GAMES_A_SCRIPT: usize = 20;
+/// A nudged input may well send the solution into a loop. Such a game is dropped.
+const TIME_FOR_NUDGED_GAME: std::time::Duration = std::time::Duration::from_secs(2);
 
 /// Plays the solution on every script that is not a piped test.
 pub fn record(
@@ -64,6 +73,12 @@ pub fn record(
             recorder.play_until_settled()?;
         }
     }
+    if manifest.wording() != Wording::Exact {
+        let games_each = FEWEST_NUDGED_GAMES_A_SCRIPT.max(NUDGED_GAMES / recorders.len());
+        for recorder in &mut recorders {
+            recorder.play_nudged(games_each)?;
+        }
+    }
     Ok(recorders.into_iter().map(Recorder::finish).collect())
 }
 
@@ -85,6 +100,7 @@ struct Recorder<'a> {
     seeds: Box<dyn Iterator<Item = u32>>,
     /// By their text.
     outcomes: BTreeMap<String, Outcome>,
+    study: Study,
 }
 
 impl<'a> Recorder<'a> {
@@ -107,6 +123,7 @@ impl<'a> Recorder<'a> {
             lines: folder.lines(script)?,
             seeds: Box::new(host.seeds(script)),
             outcomes: BTreeMap::new(),
+            study: Study::new(),
         })
     }
 
@@ -118,7 +135,9 @@ impl<'a> Recorder<'a> {
         let seeds: Vec<u32> = self.seeds.by_ref().take(games).collect();
         let played = self.host.type_lines(&self.setup, &seeds, &self.lines)?;
         for game in played.iter().map(|played| &played.transcript) {
-            let text = self.comparison.masked_game(game).trim_end().to_owned();
+            let masked = self.comparison.masked_replies(game);
+            self.study.add_recorded(&masked);
+            let text = masked.text().trim_end().to_owned();
             self.refuse_if_unusable(game, &text)?;
             let outcome = self.outcomes.entry(text.clone()).or_insert(Outcome {
                 seen: 0,
@@ -132,6 +151,24 @@ impl<'a> Recorder<'a> {
             played.len() == games,
             "the solution sleeps too much to be recorded; take its sleeps out"
         );
+        Ok(())
+    }
+
+    fn play_nudged(&mut self, games: usize) -> Result<()> {
+        let host = self.host.for_program(self.host.program);
+        let mut dice = host.dice(self.script);
+        let scripts: Vec<Vec<String>> =
+            (0..games).map(|_| nudged(&self.lines, &mut dice)).collect();
+        let seeds: Vec<u32> = host.seeds(self.script).take(games).collect();
+        let limits =
+            Limits { cpu: TIME_FOR_NUDGED_GAME, wall: TIME_FOR_NUDGED_GAME, ..host.limits };
+        let setup = Setup { limits: Some(limits), ..self.setup.clone() };
+        for played in host.play(&setup, &seeds, |index, live| live.type_lines(&scripts[index]))? {
+            let game = played.transcript;
+            if !game.ending.is_broken() && game.ending != Ending::CutShort {
+                self.study.add_nudged(&self.comparison.masked_replies(&game));
+            }
+        }
         Ok(())
     }
 
@@ -191,6 +228,7 @@ impl<'a> Recorder<'a> {
                 masks: self.manifest.masks_hash(),
                 ..Origin::new(&self.lines, varies)
             },
+            study: (self.manifest.wording() != Wording::Exact).then_some(self.study),
             is_left_waiting: is_scripted && outcomes.iter().all(|outcome| !outcome.ends),
             outcomes: varies.then(|| Outcomes::new(outcomes)),
         }

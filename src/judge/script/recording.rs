@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::outcomes::Outcomes;
+use super::study::Study;
 use crate::assignment::Folder;
 use crate::transcript::snapshot::{self, Origin};
 
@@ -13,6 +14,8 @@ pub struct Recording {
     /// `None` if the game never varies.
     pub outcomes: Option<Outcomes>,
     pub(super) origin: Origin,
+    /// `None` if the words must be the solution's.
+    pub(super) study: Option<Study>,
     /// In every game, the solution still waited for input when the script ran out.
     pub is_left_waiting: bool,
 }
@@ -28,18 +31,23 @@ impl Recording {
             transcript: folder.snapshot(script).ok()?,
             outcomes,
             origin: folder.origin(script).unwrap_or(as_it_stands),
+            study: Study::stored(folder, script).unwrap_or_default(),
             is_left_waiting: false,
         })
     }
 
-    /// The name and the text of its two files. `None` for one that should not exist.
-    pub fn files(&self) -> Result<[(String, Option<String>); 2]> {
+    /// The name and the text of its files, as those of this solution. `None` for one that should not exist.
+    pub fn files(&self, solution: usize) -> Result<[(String, Option<String>); 3]> {
+        let stem =
+            if solution == 1 { self.script.clone() } else { format!("{}@{solution}", self.script) };
+        let study = self.study.as_ref().map(Study::to_json).transpose()?;
         let snapshot =
             snapshot::write(&format!("{}.in", self.script), &self.origin, &self.transcript);
         let outcomes = self.outcomes.as_ref().map(Outcomes::to_json).transpose()?;
         Ok([
-            (format!("{}.snap", self.script), Some(snapshot)),
-            (format!("{}.outcomes", self.script), outcomes),
+            (format!("{stem}.snap"), Some(snapshot)),
+            (format!("{stem}.outcomes"), outcomes),
+            (format!("{stem}.study"), study),
         ])
     }
 
@@ -67,7 +75,7 @@ impl Recording {
 
     /// Whether it knows something that a current recording by an older `record` did not store.
     pub fn adds_to(&self, stored: &Self) -> bool {
-        self.origin != stored.origin || self.ends() != stored.ends()
+        self.origin != stored.origin || self.ends() != stored.ends() || self.study != stored.study
     }
 
     /// Whether the solution ends, for each game.

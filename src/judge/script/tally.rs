@@ -1,21 +1,29 @@
 //! Counting what came out of one script's games, and deciding the script's check from that.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::departure;
 use super::dialogue::Dialogue;
 use super::odds::too_many_to_be_missed;
+use crate::judge::readings::{self, Doubts, WordsSeen};
 use crate::judge::runs::bad_ending;
 use crate::judge::script_check::{out_of_time, wrong_exit_status};
+use crate::read::own_words::{Contradiction, Reading};
 use crate::terminal::Limits;
 use crate::text::count;
 use crate::transcript::{Ending, Transcript};
-use crate::verdict::{Evidence, Status, Verdict};
+use crate::verdict::{CheckId, Evidence, Status, Verdict};
+
+/// Reads a game of one script in the program's own words.
+pub type ReadGame<'a> = &'a dyn Fn(&Transcript) -> Rc<Reading>;
 
 /// One finished game of a script.
 pub struct ScriptedGame {
     pub transcript: Transcript,
+    /// The same game without the debugging lines that it has, if it is still not one of the right games.
+    pub quieter: Option<Transcript>,
     /// The solution ends here, and the program would not, whatever was typed.
     pub never_ends: bool,
     pub cpu: Duration,
@@ -26,12 +34,17 @@ pub struct ScriptedGame {
 pub enum Draw {
     /// One of the right games.
     Outcome(usize),
-    /// None of them. This is its normal form.
-    Mismatch(String),
+    /// None of them, word for word. This is its normal form.
+    Other(String),
 }
 
 pub struct Tally<'a> {
+    script: CheckId,
     dialogue: &'a Dialogue,
+    /// `None` if the words must be the solution's.
+    pub read_own_words: Option<ReadGame<'a>>,
+    pub doubts: Doubts,
+    pub words_seen: WordsSeen,
     exit_status: Option<u8>,
     limits: Limits,
     pub games: usize,
@@ -40,7 +53,8 @@ pub struct Tally<'a> {
     pub draws: Vec<(u32, Draw)>,
     pub outcomes_seen: BTreeSet<usize>,
     pub mismatches: usize,
-    shortest_mismatch: Option<Transcript>,
+    /// With what the reader of own words found wrong in it, if it was read.
+    shortest_mismatch: Option<(Transcript, Option<Contradiction>)>,
     /// A crash, a limit or a wrong end. Unlike a mismatch, it fails the check however rare it is.
     pub fault: Option<Verdict>,
     /// The budget stopped a game before its full time.
@@ -49,8 +63,17 @@ pub struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(dialogue: &'a Dialogue, exit_status: Option<u8>, limits: Limits) -> Self {
+    pub fn new(
+        script: CheckId,
+        dialogue: &'a Dialogue,
+        exit_status: Option<u8>,
+        limits: Limits,
+    ) -> Self {
         Self {
+            script,
+            read_own_words: None,
+            doubts: Doubts::default(),
+            words_seen: WordsSeen::default(),
             dialogue,
             exit_status,
             limits,
@@ -66,7 +89,8 @@ impl<'a> Tally<'a> {
         }
     }
 
-    pub fn add(&mut self, ScriptedGame { transcript: game, never_ends, cpu }: ScriptedGame) {
+    pub fn add(&mut self, ScriptedGame { transcript, quieter, never_ends, cpu }: ScriptedGame) {
+        let game = self.fairer_of(transcript, quieter);
         if game.ending == Ending::CutShort {
             self.was_cut_short = true;
             return;
@@ -76,23 +100,45 @@ impl<'a> Tally<'a> {
         if game.ending.is_broken() {
             self.note_fault(bad_ending(&game, &self.limits));
         } else {
-            let draw = self.draw_of(&game);
-            match draw {
-                Draw::Outcome(outcome) => {
-                    self.outcomes_seen.insert(outcome);
-                    self.note_fault(self.wrong_end(&game, never_ends));
-                }
-                Draw::Mismatch(_) => self.note_mismatch(&game),
-            }
-            self.draws.push((game.seed, draw));
+            self.judge_game(&game, never_ends);
+            self.draws.push((game.seed, self.draw_of(&game)));
         }
         self.first_game.get_or_insert(game);
+    }
+
+    /// What looks like a debugging line may be one of the program's own messages.
+    fn fairer_of(&self, game: Transcript, quieter: Option<Transcript>) -> Transcript {
+        match (quieter, self.read_own_words) {
+            (Some(quieter), Some(read)) if !read(&quieter).is_clear() => game,
+            (quieter, _) => quieter.unwrap_or(game),
+        }
+    }
+
+    fn judge_game(&mut self, game: &Transcript, never_ends: bool) {
+        if let Some(outcome) = self.dialogue.outcome(game) {
+            self.outcomes_seen.insert(outcome);
+            self.words_seen.add_exact_game();
+            self.note_fault(self.wrong_end(game, never_ends));
+            return;
+        }
+        let Some(read) = self.read_own_words else { return self.note_mismatch(game, None) };
+        let reading = read(game);
+        self.words_seen.add(&self.script, game, &reading, &self.dialogue.comparison);
+        if reading.contradiction.is_some() {
+            return self.note_mismatch(game, reading.contradiction.clone());
+        }
+        self.doubts.add(game, &reading);
+        self.outcomes_seen.extend(&reading.outcomes);
+        // Whether it may go on where the solution ends is for the reader, or for a person.
+        if game.ending != Ending::Waiting {
+            self.note_fault(self.wrong_end(game, false));
+        }
     }
 
     pub fn draw_of(&self, game: &Transcript) -> Draw {
         match self.dialogue.outcome(game) {
             Some(outcome) => Draw::Outcome(outcome),
-            None => Draw::Mismatch(self.dialogue.normal_form(game)),
+            None => Draw::Other(self.dialogue.normal_form(game)),
         }
     }
 
@@ -112,11 +158,11 @@ impl<'a> Tally<'a> {
         }
     }
 
-    fn note_mismatch(&mut self, game: &Transcript) {
+    fn note_mismatch(&mut self, game: &Transcript, contradiction: Option<Contradiction>) {
         self.mismatches += 1;
         let shortest = self.shortest_mismatch.as_ref();
-        if shortest.is_none_or(|shortest| game.exchanges.len() < shortest.exchanges.len()) {
-            self.shortest_mismatch = Some(game.clone());
+        if shortest.is_none_or(|(shortest, _)| game.exchanges.len() < shortest.exchanges.len()) {
+            self.shortest_mismatch = Some((game.clone(), contradiction));
         }
     }
 
@@ -138,17 +184,26 @@ impl<'a> Tally<'a> {
     pub fn verdict(&self) -> Verdict {
         if let Some(fault) = &self.fault {
             fault.clone()
-        } else if let Some(game) = &self.shortest_mismatch {
-            self.verdict_on_mismatch(game)
+        } else if let Some((game, contradiction)) = &self.shortest_mismatch {
+            self.verdict_on_mismatch(game, contradiction.as_ref())
         } else if self.games == 0 || self.was_cut_short {
             out_of_time()
         } else {
-            Verdict::passed()
+            self.doubts.verdict().unwrap_or_else(Verdict::passed)
         }
     }
 
-    fn verdict_on_mismatch(&self, game: &Transcript) -> Verdict {
-        let mut verdict = departure::failure(self.dialogue, game);
+    fn verdict_on_mismatch(
+        &self,
+        game: &Transcript,
+        contradiction: Option<&Contradiction>,
+    ) -> Verdict {
+        let mut verdict = match contradiction {
+            Some(contradiction) => {
+                readings::failure(game, contradiction, self.dialogue.is_random())
+            }
+            None => departure::failure(self.dialogue, game),
+        };
         if self.dialogue.recorded.is_some() {
             verdict.message = format!(
                 "{} of {} matched no game of the solution's; against the nearest, {}",
@@ -175,11 +230,16 @@ mod tests {
 
     /// A tally of games that each print one text, so many times, and end in one way.
     fn tally<'a>(dialogue: &'a Dialogue, games: &[(&str, usize, Ending)]) -> Tally<'a> {
-        let mut tally = Tally::new(dialogue, None, Limits::default());
+        let mut tally = Tally::new(CheckId::named("toss"), dialogue, None, Limits::default());
         for &(text, times, ending) in games {
             for _ in 0..times {
                 let transcript = Transcript { ending, ..Transcript::of(text, &[]) };
-                tally.add(ScriptedGame { transcript, never_ends: false, cpu: Duration::ZERO });
+                tally.add(ScriptedGame {
+                    transcript,
+                    quieter: None,
+                    never_ends: false,
+                    cpu: Duration::ZERO,
+                });
             }
         }
         tally

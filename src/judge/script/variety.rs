@@ -66,6 +66,11 @@ impl Variety {
             .map(|script| Self { script: script.name().clone(), time: manifest.variety_time() }))
     }
 
+    /// Whether its script is random among these, which may be another solution's.
+    pub fn fits(&self, scripts: &[TypedScript]) -> bool {
+        scripts.iter().any(|script| *script.name() == self.script && script.dialogue.is_random())
+    }
+
     /// Plays on from the games that `player` has already played for the script's own check.
     pub(super) fn judge(&self, player: &mut ScriptPlayer) -> Result<Judgement> {
         let mut search = Search::new(player, self.time);
@@ -188,7 +193,9 @@ impl<'p, 'a> Search<'p, 'a> {
 
     fn is_worth_playing_on(&self) -> bool {
         let tally = &self.player.tally;
-        if self.missing_outcomes().is_empty() || tally.has_failed() || !self.player.may_play_on() {
+        let cannot_count_outcomes = tally.has_failed() || tally.doubts.verdict().is_some();
+        if self.missing_outcomes().is_empty() || cannot_count_outcomes || !self.player.may_play_on()
+        {
             return false;
         }
         let needed = self.games_needed();
@@ -204,6 +211,12 @@ impl<'p, 'a> Search<'p, 'a> {
         };
         if tally.was_cut_short {
             return self.blocked();
+        }
+        if tally.doubts.verdict().is_some() {
+            return Verdict::undecided(format!(
+                "this follows from the answer to the question under `{}`",
+                self.player.script.name()
+            ));
         }
         if tally.games < self.games_needed() {
             self.notes.push(format!(

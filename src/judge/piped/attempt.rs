@@ -1,115 +1,34 @@
-//! The judge of tests whose input is piped in, and whose output is compared with a file.
+//! One program's attempt at one piped test.
 
 use anyhow::Result;
 
-use super::interface::{Judge, Trial};
-use super::mismatch::wrong_reply;
-use super::script_check::{self, out_of_time, wrong_exit_status};
-use crate::assignment::{Check, Folder, Manifest};
-use crate::play::{GameHost, Input, PipedRun, Script, what_went_wrong};
+use super::prompts::without_prompts;
+use super::test::PipedTest;
+use crate::judge::mismatch::wrong_reply;
+use crate::judge::script_check::wrong_exit_status;
+use crate::play::{GameHost, PipedRun, Setup, what_went_wrong};
 use crate::read::prompts::{asks_for_key, without_key_prompt};
 use crate::submission::Language;
 use crate::terminal::Pace;
-use crate::text::{self, first_lines, last_lines};
-use crate::transcript::clean::clean;
+use crate::text::{first_lines, last_lines};
 use crate::transcript::compare::Comparison;
-use crate::transcript::{Ending, Transcript};
-use crate::verdict::{CheckId, Evidence, Judgement, SampleGame, Verdict};
+use crate::transcript::{END_OF_INPUT, Ending, Transcript};
+use crate::verdict::{Evidence, Verdict};
 
-/// Input that is longer than this was never meant to be typed, and would be slow a line at a time.
-const MOST_TYPED_LINES: usize = 200;
 /// How much of the input and of the output a failure shows.
 const INPUT_BYTES_SHOWN: usize = 4000;
 const INPUT_LINES_SHOWN: usize = 10;
 const OUTPUT_LINES_SHOWN: usize = 20;
 
-/// One `NAME.in` with its `NAME.out`.
-pub struct PipedTest {
-    script: Script,
-    right_output: String,
-    exit_status: Option<u8>,
-}
-
-impl PipedTest {
-    pub fn load(folder: &Folder, manifest: &Manifest, name: &str, answer_file: &str) -> Self {
-        let stored = &folder.files[&format!("{name}.in")];
-        // Text is passed on as UTF-8 with plain line ends. Anything else stays as it is.
-        let as_text = text::decode(stored);
-        let input = if as_text.contains('\0') { stored.clone() } else { as_text.into_bytes() };
-        let right_output = clean(folder.text(answer_file).unwrap_or_default().as_bytes());
-        let mut setup = script_check::setup(folder, manifest, name);
-        setup.limits = Some(manifest.piped_limits(input.len(), right_output.len()));
-        Self {
-            script: Script { name: CheckId::named(name), setup, input: Input::Piped(input) },
-            right_output,
-            exit_status: manifest.exit_status_of(name),
-        }
-    }
-
-    pub fn name(&self) -> &CheckId {
-        &self.script.name
-    }
-
-    fn input(&self) -> &[u8] {
-        match &self.script.input {
-            Input::Piped(bytes) => bytes,
-            Input::Typed(_) => unreachable!("`load` makes every test a piped one"),
-        }
-    }
-}
-
-pub struct PipedJudge {
-    tests: Vec<PipedTest>,
-    comparison: Comparison,
-}
-
-impl PipedJudge {
-    pub fn new(mut tests: Vec<PipedTest>, comparison: Comparison) -> Self {
-        // A program that is too slow for a small input is too slow for the rest, but not the reverse.
-        tests.sort_by_key(|test| test.input().len());
-        Self { tests, comparison }
-    }
-}
-
-impl Judge for PipedJudge {
-    fn checks(&self) -> Vec<Check> {
-        let names = self.tests.iter().map(PipedTest::name);
-        names
-            .map(|name| script_check::check(name, &format!("gives the right output for {name}.in")))
-            .collect()
-    }
-
-    fn judge(&self, trial: &Trial) -> Result<Judgement> {
-        let mut judgement = Judgement::default();
-        for test in &self.tests {
-            trial.host.start_another_check();
-            let attempt = Attempt { host: trial.host, test, comparison: &self.comparison };
-            let Some(run) = attempt.fairest_run(trial.project.language)? else {
-                judgement.set(test.name().clone(), out_of_time());
-                continue;
-            };
-            judgement.set(test.name().clone(), attempt.verdict(&run));
-            let game = as_transcript(&run, String::new());
-            judgement.sample_games.push(SampleGame { check: Some(test.name().clone()), game });
-        }
-        Ok(judgement)
-    }
-
-    fn script(&self, check: &CheckId) -> Option<&Script> {
-        self.tests.iter().map(|test| &test.script).find(|script| script.name == *check)
-    }
-}
-
-/// One program's attempt at one test.
-struct Attempt<'a> {
-    host: &'a GameHost<'a>,
-    test: &'a PipedTest,
-    comparison: &'a Comparison,
+pub struct Attempt<'a> {
+    pub host: &'a GameHost<'a>,
+    pub test: &'a PipedTest,
+    pub comparison: &'a Comparison,
 }
 
 impl Attempt<'_> {
     /// The run to judge. `None` if there was no time for one.
-    fn fairest_run(&self, language: Language) -> Result<Option<PipedRun>> {
+    pub fn fairest_run(&self, language: Language) -> Result<Option<PipedRun>> {
         let Some(run) = self.run_allowing_a_last_key(Pace::AtOnce)? else { return Ok(None) };
         if !self.is_right(&run)
             && self.may_have_lost_lines(language, &run)
@@ -124,10 +43,23 @@ impl Attempt<'_> {
     /// A Java program with several `Scanner`s, or a Node program that asks several questions, works
     /// at a terminal, but drops the lines that arrive before it has asked for them.
     fn may_have_lost_lines(&self, language: Language, run: &PipedRun) -> bool {
-        let lines = self.test.input().split_inclusive(|&byte| byte == b'\n').count();
         language.may_drop_early_input()
-            && lines <= MOST_TYPED_LINES
+            && self.test.is_short_enough_to_type()
             && !matches!(run.ending, Ending::Over(_))
+    }
+
+    /// `run` with the output that the program gives at a terminal, less its prompts, if that may be fairer.
+    pub fn without_own_prompts(&self, run: PipedRun) -> Result<PipedRun> {
+        let Ok(input) = str::from_utf8(self.test.input()) else { return Ok(run) };
+        if self.is_right(&run) || run.ending.is_broken() || !self.test.is_short_enough_to_type() {
+            return Ok(run);
+        }
+        let lines: Vec<String> = input.lines().chain([END_OF_INPUT]).map(String::from).collect();
+        let setup = Setup { errors_apart: true, ..self.test.script.setup.clone() };
+        let game =
+            self.host.for_program(self.host.program).type_lines_once(&setup, run.seed, &lines)?;
+        let Some(game) = game.filter(|game| !game.ending.is_broken()) else { return Ok(run) };
+        Ok(PipedRun { output: without_prompts(&game, &self.test.right_output), ..run })
     }
 
     fn run(&self, input: &[u8], pace: Pace) -> Result<Option<PipedRun>> {
@@ -165,16 +97,18 @@ impl Attempt<'_> {
         if self.comparison.same_output(right_output, &run.output) {
             return true;
         }
-        let waits_for_a_key = !self.comparison.exact_white_space && asks_for_key(&run.output);
+        let counts_every_byte =
+            self.comparison.exact_white_space && !self.comparison.ignore_line_ends;
+        let waits_for_a_key = !counts_every_byte && asks_for_key(&run.output);
         waits_for_a_key
             && self.comparison.same_output(right_output, without_key_prompt(&run.output))
     }
 
-    fn is_right(&self, run: &PipedRun) -> bool {
+    pub fn is_right(&self, run: &PipedRun) -> bool {
         !run.ending.is_broken() && self.has_right_output(run)
     }
 
-    fn verdict(&self, run: &PipedRun) -> Verdict {
+    pub fn verdict(&self, run: &PipedRun) -> Verdict {
         let last_errors = last_lines(&run.errors, OUTPUT_LINES_SHOWN);
         let limits = self.host.limits_for(&self.test.script.setup);
         if let Some(message) = what_went_wrong(run.ending, &limits) {
@@ -190,11 +124,17 @@ impl Attempt<'_> {
                 &self.test.right_output,
                 self.comparison,
             )
-        } else if let Some(message) = wrong_exit_status(self.test.exit_status, run.ending) {
-            Verdict::failed(message).showing(self.evidence(run, last_errors))
         } else {
-            Verdict::passed()
+            self.wrong_ending(run).unwrap_or_else(Verdict::passed)
         }
+    }
+
+    pub fn wrong_ending(&self, run: &PipedRun) -> Option<Verdict> {
+        let message = wrong_exit_status(self.test.exit_status, run.ending)?;
+        Some(
+            Verdict::failed(message)
+                .showing(self.evidence(run, last_lines(&run.errors, OUTPUT_LINES_SHOWN))),
+        )
     }
 
     fn evidence(&self, run: &PipedRun, shown: String) -> Evidence {
@@ -206,6 +146,6 @@ impl Attempt<'_> {
 }
 
 /// A piped run as a game with no turns, whose opening is the text to show.
-fn as_transcript(run: &PipedRun, shown: String) -> Transcript {
+pub fn as_transcript(run: &PipedRun, shown: String) -> Transcript {
     Transcript { seed: run.seed, opening: shown, exchanges: Vec::new(), ending: run.ending }
 }

@@ -1,0 +1,96 @@
+//! What matters in one of the solution's replies.
+
+use super::reply::Reply;
+use super::words::{Content, Phrase, Word, content_of_all};
+
+/// The lines of a reply that are not in every reply to its prompt, such as `Too low`.
+#[derive(Clone, Default)]
+pub struct Message {
+    pub phrases: Vec<Phrase>,
+    /// As a person is shown it, with `#` for what varies.
+    pub text: String,
+    /// The words in front of a colon, such as `Band` in `Band: small`.
+    pub headings: Content,
+}
+
+impl Message {
+    pub fn is_empty(&self) -> bool {
+        self.phrases.is_empty()
+    }
+
+    pub fn value_count(&self) -> usize {
+        self.phrases.iter().flatten().filter(|word| **word == Word::AnyNumber).count()
+    }
+
+    pub fn content(&self) -> Content {
+        content_of_all(&self.phrases)
+    }
+}
+
+impl PartialEq for Message {
+    fn eq(&self, other: &Self) -> bool {
+        self.phrases == other.phrases
+    }
+}
+
+/// Text that the solution works out, such as a reversed word or a row of a drawing.
+pub struct ComputedText {
+    pub text: String,
+    /// The index of its line in the reply.
+    pub line: usize,
+    /// It is a whole line of a drawing, in which every symbol counts.
+    pub is_drawing: bool,
+}
+
+/// One turn of one of the solution's games.
+pub struct Expected {
+    pub reply: Reply,
+    /// The prompt that was answered in this turn. `None` for the opening.
+    pub answers: Option<Phrase>,
+    /// The prompt that it ends with, which is empty if it waits without one. `None` if it ends the game.
+    pub asks: Option<Phrase>,
+    /// Each line's words, with only the numbers that vary taken out.
+    pub phrases: Vec<Phrase>,
+    /// The indices of the lines that are not in every reply to that prompt.
+    pub varying_lines: Vec<usize>,
+    pub message: Message,
+    /// The indices of the numbers that the solution computes.
+    pub values: Vec<usize>,
+    pub texts: Vec<ComputedText>,
+    /// Nothing in this game varies, so its fixed words are all that there is to judge by.
+    pub is_only_evidence: bool,
+}
+
+impl Expected {
+    /// The indices of all its lines but the prompt.
+    pub fn lines_before_prompt(&self) -> std::ops::Range<usize> {
+        0..self.reply.lines.len() - usize::from(self.reply.ends_in_prompt)
+    }
+
+    pub fn message_of(&self, lines: &[usize]) -> Message {
+        let lines: Vec<usize> =
+            lines.iter().copied().filter(|&line| !self.phrases[line].is_empty()).collect();
+        let texts: Vec<String> = lines
+            .iter()
+            .map(|&line| self.reply.lines[line].with_blanks(&self.phrases[line]))
+            .collect();
+        let headings: Vec<Phrase> =
+            lines.iter().map(|&line| self.reply.lines[line].heading().to_vec()).collect();
+        Message {
+            phrases: lines.iter().map(|&line| self.phrases[line].clone()).collect(),
+            text: texts.join(" / "),
+            headings: content_of_all(&headings),
+        }
+    }
+
+    /// A banner and a first prompt may say anything. A program that reads nothing has only its opening.
+    pub fn is_greeting(&self) -> bool {
+        self.answers.is_none() && self.asks.is_some()
+    }
+
+    /// Whether it shows anything of the program's behaviour, beyond going on or ending.
+    pub fn shows_behaviour(&self) -> bool {
+        !self.is_greeting()
+            && !(self.message.is_empty() && self.values.is_empty() && self.texts.is_empty())
+    }
+}

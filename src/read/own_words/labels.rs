@@ -1,0 +1,171 @@
+//! Whether several right numbers in one reply are each called by the right name.
+//!
+//! `Celsius: 310.15, Kelvin: 37.00` has both of the right numbers, and is still wrong.
+
+use super::finding::TurnFindings;
+use super::pairing::Pair;
+use super::reply::Reply;
+use super::words::{Content, Word, content};
+use crate::read::difference::quoted;
+
+/// A value in the solution's reply, and the number that stands for it in the program's. Both are
+/// indices into their reply's numbers.
+#[derive(Clone, Copy)]
+pub struct Match {
+    pub value: usize,
+    pub shown: usize,
+}
+
+/// On which side of its number a label stands, when a line has several numbers.
+#[derive(Clone, Copy)]
+enum Side {
+    Before,
+    After,
+}
+
+pub fn check(pair: Pair, matches: &[Match], findings: &mut TurnFindings) {
+    let Pair { expected, reply } = pair;
+    let right_numbers = &expected.reply.numbers;
+    let first_value = matches.first().map(|first| right_numbers[first.value].number.value);
+    if matches.iter().all(|one| Some(right_numbers[one.value].number.value) == first_value) {
+        return;
+    }
+    if let Some(swapped) = matches.iter().find(|one| is_in_anothers_place(pair, one, matches)) {
+        let right = &right_numbers[swapped.value];
+        let line = &reply.lines[reply.numbers[swapped.shown].line].text;
+        return findings.contradict(format!(
+            "expected {}, got {}",
+            quoted(&expected.reply.lines[right.line].text),
+            quoted(line)
+        ));
+    }
+    let is_in_same_place =
+        |one: &Match| reply.numbers[one.shown].slot == right_numbers[one.value].slot;
+    if matches.iter().all(is_in_same_place) || has_right_labels(pair, matches) {
+        return;
+    }
+    let right_lines = lines_with(&expected.reply, matches.iter().map(|one| one.value));
+    let mut own_lines = lines_with(reply, matches.iter().map(|one| one.shown));
+    // The order is part of the question, or a yes would also cover the same words with the numbers swapped.
+    if !is_in_order(matches) {
+        let mut order: Vec<usize> = (0..matches.len()).collect();
+        order.sort_by_key(|&at| matches[at].shown);
+        let order: Vec<String> = order.iter().map(|at| (at + 1).to_string()).collect();
+        own_lines += &format!(" (the solution's numbers in the order {})", order.join(" "));
+    }
+    findings.ask_if_same(&right_lines, &own_lines);
+}
+
+/// Whether a number stands just where the solution has a different value.
+fn is_in_anothers_place(Pair { expected, reply }: Pair, one: &Match, matches: &[Match]) -> bool {
+    let (numbers, shown) = (&expected.reply.numbers, &reply.numbers[one.shown]);
+    let right = &numbers[one.value];
+    matches
+        .iter()
+        .map(|other| &numbers[other.value])
+        .any(|other| other.slot == shown.slot && other.number.value != right.number.value)
+}
+
+fn is_in_order(matches: &[Match]) -> bool {
+    matches.is_sorted_by(|a, b| a.shown < b.shown)
+}
+
+/// Whether the labels show which number is which, or they say nothing and the order does.
+fn has_right_labels(Pair { expected, reply }: Pair, matches: &[Match]) -> bool {
+    let values: Vec<usize> = matches.iter().map(|one| one.value).collect();
+    let shown: Vec<usize> = matches.iter().map(|one| one.shown).collect();
+    let right_labels =
+        distinctive(labels(&expected.reply, &values, usual_side(&expected.reply, values[0])));
+    if right_labels.iter().all(Content::is_empty) {
+        return is_in_order(matches);
+    }
+    let own_labels =
+        labels(reply, &shown, usual_side(reply, shown.iter().copied().min().unwrap_or(0)));
+    let mut unnamed = 0;
+    for (at, own) in own_labels.iter().enumerate() {
+        let named: Vec<usize> =
+            (0..values.len()).filter(|&value| is_named_by(&right_labels[value], own)).collect();
+        // `Total with tip` names the total too, as long as the tip has a label of its own.
+        let is_claimed_elsewhere =
+            |other: &usize| *other == at || is_named_by(&right_labels[*other], &own_labels[*other]);
+        if named.is_empty() {
+            unnamed += 1;
+        } else if !named.contains(&at) || !named.iter().all(is_claimed_elsewhere) {
+            return false;
+        }
+    }
+    // If all but one are named, the last can only be the one that is left. Otherwise the order must tell.
+    unnamed <= 1 || is_in_order(matches)
+}
+
+/// `Tip: 3, total: 23` puts its labels first, and `3 feet 2 inches` puts them last.
+fn usual_side(reply: &Reply, first_number: usize) -> Side {
+    let form = &reply.lines[reply.numbers[first_number].line].form;
+    if form.last() == Some(&Word::AnyNumber) { Side::Before } else { Side::After }
+}
+
+/// The words that go with each of these numbers: its whole line, or its side of a line that it shares.
+fn labels(reply: &Reply, numbers: &[usize], side: Side) -> Vec<Content> {
+    let mut labels = Vec::new();
+    for &index in numbers {
+        let shown = &reply.numbers[index];
+        let form = &reply.lines[shown.line].form;
+        let neighbours: Vec<usize> = numbers
+            .iter()
+            .map(|&other| &reply.numbers[other])
+            .filter(|other| other.line == shown.line)
+            .map(|other| other.slot.word)
+            .collect();
+        let start = neighbours
+            .iter()
+            .filter(|&&word| word < shown.slot.word)
+            .max()
+            .map_or(0, |word| word + 1);
+        let end = neighbours
+            .iter()
+            .filter(|&&word| word > shown.slot.word)
+            .min()
+            .copied()
+            .unwrap_or(form.len());
+        labels.push(content(match side {
+            _ if start == 0 && end == form.len() => form,
+            Side::Before => &form[start..shown.slot.word],
+            Side::After => &form[shown.slot.word..end],
+        }));
+    }
+    labels
+}
+
+/// Each label without the words that another has too.
+fn distinctive(labels: Vec<Content>) -> Vec<Content> {
+    let mut distinctive = labels.clone();
+    for (at, label) in distinctive.iter_mut().enumerate() {
+        label.retain(|word| {
+            labels.iter().enumerate().all(|(other, words)| other == at || !words.contains(word))
+        });
+    }
+    distinctive
+}
+
+/// Whether one of a program's words is a word of the label, or the start of one, as `C` is of `Celsius`.
+fn is_named_by(label: &Content, own: &Content) -> bool {
+    const SHORTEST_ABBREVIATION: usize = 3;
+    let abbreviates = |short: &String, long: &String| {
+        long.starts_with(short.as_str())
+            && (short.len() == 1 && short != "i" || short.len() >= SHORTEST_ABBREVIATION)
+    };
+    label.iter().any(|word| {
+        own.iter().any(|own| own == word || abbreviates(own, word) || abbreviates(word, own))
+    })
+}
+
+/// The lines that hold these numbers, with `#` for every number.
+fn lines_with(reply: &Reply, numbers: impl Iterator<Item = usize>) -> String {
+    let lines: std::collections::BTreeSet<usize> =
+        numbers.map(|index| reply.numbers[index].line).collect();
+    let texts: Vec<String> = lines
+        .into_iter()
+        .map(|line| reply.lines[line].with_blanks(&reply.lines[line].form))
+        .collect();
+    texts.join(" / ")
+}

@@ -1,0 +1,33 @@
+//! Reading a game in a program's own words, against the games that the solution plays.
+//!
+//! The rule is to fail only on a contradiction, to pass only on evidence, and otherwise to ask.
+//!
+//! [`Solution`] learns from the solution's games what matters in each reply: whether it asks for
+//! more, its computed numbers and text, and its message. [`Reader`] learns from one program's games
+//! where that program puts those things, and then reads each game with four tests, in `flow`,
+//! `values`, `computed_text` and `messages`.
+
+mod answers;
+mod closeness;
+mod computed_text;
+mod expected;
+mod finding;
+mod flow;
+mod labels;
+mod meaning;
+mod messages;
+mod pairing;
+mod reader;
+mod reply;
+mod solution;
+#[cfg(test)]
+mod tests;
+mod values;
+mod words;
+
+pub use answers::{ANSWERS_FILE, Answers, answers_about, grouping_key, how_to_answer};
+pub use finding::{Contradiction, Reading};
+pub use reader::Reader;
+pub use reply::looks_like_prompt;
+pub use solution::Solution;
+pub use words::has_layout;

@@ -1,0 +1,107 @@
+//! Which of a random solution's games a program's game is most like.
+
+use std::cmp::Reverse;
+
+use super::closeness::closeness;
+use super::expected::Expected;
+use super::reply::Reply;
+use super::solution::Solution;
+use super::words::{Content, content_in_order};
+
+/// A number that agrees says far more about which game this is than a word does.
+const VALUE_WEIGHT: i64 = 10;
+const WORD_WEIGHT: i64 = 3;
+/// A missing word costs 1, and this much more if a rival stands in its place.
+const RIVAL_WEIGHT: i64 = 3;
+
+/// One turn of a program's game, with the solution's turn that it is held against.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub expected: &'a Expected,
+    pub reply: &'a Reply,
+}
+
+pub fn pairs<'a>(right: &'a [Expected], game: &'a [Reply]) -> impl Iterator<Item = Pair<'a>> {
+    right.iter().zip(game).map(|(expected, reply)| Pair { expected, reply })
+}
+
+/// Whether two games have as many turns, and both end or both go on waiting.
+pub fn has_same_flow(right: &[Expected], game: &[Reply]) -> bool {
+    right.len() == game.len()
+        && right.last().map(|last| last.reply.waits) == game.last().map(|last| last.waits)
+}
+
+/// Whether a game shows that its program goes on where the solution would have ended.
+pub fn goes_on_after_end(outcomes: &[Vec<Expected>], game: &[Reply]) -> bool {
+    game.last().is_some_and(|last| last.waits)
+        && !outcomes.iter().any(|right| has_same_flow(right, game))
+        && outcomes.iter().any(|right| right.len() <= game.len())
+}
+
+/// The indices of the outcomes whose flow fits best, the likeliest first, each with its score.
+///
+/// If the program `plays_on` after the end, an outcome only has to fit the start of its game.
+pub fn likeliest(
+    solution: &Solution,
+    outcomes: &[Vec<Expected>],
+    game: &[Reply],
+    plays_on: bool,
+) -> Vec<(usize, i64)> {
+    let flow_fits: Vec<u8> = outcomes.iter().map(|right| flow_fit(right, game, plays_on)).collect();
+    let best_flow = flow_fits.iter().max();
+    let words: Vec<Content> = game
+        .iter()
+        .map(|reply| reply.lines.iter().flat_map(|line| content_in_order(&line.form)).collect())
+        .collect();
+    let mut ranked = Vec::new();
+    for (outcome, right) in outcomes.iter().enumerate() {
+        if Some(&flow_fits[outcome]) == best_flow {
+            let score: i64 = pairs(right, game)
+                .zip(&words)
+                .map(|(pair, words)| score(solution, pair, words))
+                .sum();
+            ranked.push((outcome, score));
+        }
+    }
+    ranked.sort_by_key(|&(outcome, score)| (Reverse(score), outcomes[outcome].len()));
+    ranked
+}
+
+fn flow_fit(right: &[Expected], game: &[Reply], plays_on: bool) -> u8 {
+    if plays_on {
+        u8::from(right.len() <= game.len())
+    } else {
+        u8::from(right.len() == game.len()) + u8::from(has_same_flow(right, game))
+    }
+}
+
+/// How well one turn agrees. `words` are those of the program's reply.
+fn score(solution: &Solution, Pair { expected, reply }: Pair, words: &Content) -> i64 {
+    let mut score = 0;
+    for &value in &expected.values {
+        let right = &expected.reply.numbers[value].number;
+        let is_shown = reply
+            .numbers
+            .iter()
+            .any(|shown| closeness(right, &shown.number, &solution.comparison).is_some());
+        score += if is_shown { VALUE_WEIGHT } else { -VALUE_WEIGHT };
+    }
+    for text in &expected.texts {
+        score += if reply.text.contains(text.text.trim()) { VALUE_WEIGHT } else { -VALUE_WEIGHT };
+    }
+    let mut words = words.clone();
+    words.extend(reply.numbers.iter().map(|shown| shown.number.value.to_string()));
+    // A word that every rival has too says nothing of which game this is.
+    let mut telling = expected.message.content();
+    telling.retain(|word| {
+        !solution.rivals(expected).all(|rival| rival.message.content().contains(word))
+    });
+    score += telling.intersection(&words).count() as i64 * WORD_WEIGHT;
+    let missing = telling.difference(&words).count() as i64;
+    if missing > 0 {
+        let mut rivals = solution.rivals(expected).map(|rival| rival.message.content());
+        let says_a_rival = rivals.any(|rival| !rival.is_empty() && rival.is_subset(&words));
+        score -= missing.min(RIVAL_WEIGHT) + if says_a_rival { RIVAL_WEIGHT } else { 0 };
+    }
+    score
+}

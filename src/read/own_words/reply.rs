@@ -1,0 +1,288 @@
+//! A game's replies as lines of words, and what is known of the numbers in them.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
+
+use super::words::{Number, Phrase, Piece, Word, pieces};
+use crate::text::{pattern, replace};
+use crate::transcript::{Ending, Transcript};
+
+/// How many of the first and of the latest typed lines a reply may be repeating.
+const TYPED_LINES_REMEMBERED: usize = 12;
+
+/// The same for typed text, which is repeated soon or not at all.
+const TURNS_REMEMBERED: usize = 3;
+
+/// What a program printed in one turn.
+pub struct Reply {
+    pub text: String,
+    /// The lines that were last typed before it.
+    pub typed: Vec<String>,
+    /// Without the blank ones. A sentence in front of a prompt is a line of its own.
+    pub lines: Vec<Line>,
+    pub numbers: Vec<ShownNumber>,
+    /// The program then waited for input.
+    pub waits: bool,
+    /// It waited in the middle of its last line, or that line reads as a question.
+    pub ends_in_prompt: bool,
+}
+
+pub struct Line {
+    pub text: String,
+    /// Its words, with every number as [`Word::AnyNumber`].
+    pub form: Phrase,
+    /// Where each word of the form stands in the text.
+    spans: Vec<Range<usize>>,
+}
+
+/// A number in a reply.
+pub struct ShownNumber {
+    pub number: Number,
+    /// The index of its line in the reply.
+    pub line: usize,
+    pub slot: Slot,
+    /// The typed numbers that it equals.
+    equals_typed: BTreeSet<TypedPlace>,
+}
+
+/// A place for a number, which stays the same from game to game.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Slot {
+    form: Phrase,
+    /// How many lines of that form come before it in the reply.
+    earlier_lines: usize,
+    /// Its index in the form.
+    pub word: usize,
+}
+
+/// A typed line, counted from either end of the game so far, and which of its numbers is meant.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum TypedPlace {
+    FromStart(usize, usize),
+    FromEnd(usize, usize),
+}
+
+/// Whether a whole line reads as a request for input.
+pub fn looks_like_prompt(line: &str) -> bool {
+    let line = line.trim();
+    line.ends_with([':', '?', '>'])
+        || pattern!(r"(?i-u)^(please,? )?(enter|type|input|choose|select|pick|give|insert)\b")
+            .is_match(line)
+}
+
+impl Reply {
+    pub fn all_in(game: &Transcript) -> Vec<Self> {
+        let typed = game.typed_lines();
+        (0..=typed.len())
+            .map(|turn| {
+                Self::new(
+                    game.reply(turn),
+                    &typed[..turn],
+                    game.ending_after(turn) == Ending::Waiting,
+                )
+            })
+            .collect()
+    }
+
+    /// `typed` holds the lines that were typed before it.
+    fn new(text: &str, typed: &[String], waits: bool) -> Self {
+        let mut texts: Vec<&str> =
+            text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
+        let is_mid_line = !text.rsplit('\n').next().unwrap_or_default().trim().is_empty();
+        let ends_in_prompt =
+            waits && texts.last().is_some_and(|last| is_mid_line || looks_like_prompt(last));
+        if ends_in_prompt && let Some(last) = texts.pop() {
+            texts.extend(sentence_and_prompt(last));
+        }
+        let mut reply = Self {
+            text: text.into(),
+            typed: typed.iter().rev().take(TURNS_REMEMBERED).cloned().collect(),
+            lines: Vec::new(),
+            numbers: Vec::new(),
+            waits,
+            ends_in_prompt,
+        };
+        let typed_numbers = typed_numbers(typed);
+        for text in texts {
+            reply.add_line(text, typed, &typed_numbers);
+        }
+        reply
+    }
+
+    fn add_line(&mut self, text: &str, typed: &[String], typed_numbers: &[(TypedPlace, f64)]) {
+        let mut line = Line { text: text.into(), form: Vec::new(), spans: Vec::new() };
+        let mut numbers = Vec::new();
+        let echo = echo_in(text, typed);
+        for (piece, span) in pieces(text) {
+            let (word, span) = match (&echo, piece) {
+                (Some((_, echoed)), _)
+                    if echoed.contains(&span.start) && line.spans.last() == Some(echoed) =>
+                {
+                    continue;
+                }
+                (Some((turns_ago, echoed)), _) if echoed.contains(&span.start) => {
+                    (Word::TypedText(*turns_ago), echoed.clone())
+                }
+                (_, Piece::Word(word)) => (Word::Plain(word), span),
+                (_, Piece::Number(number)) => {
+                    numbers.push((line.form.len(), number));
+                    (Word::AnyNumber, span)
+                }
+            };
+            line.form.push(word);
+            line.spans.push(span);
+        }
+        let earlier_lines = self.lines.iter().filter(|earlier| earlier.form == line.form).count();
+        for (word, number) in numbers {
+            let equal = typed_numbers.iter().filter(|(_, typed)| *typed == number.value);
+            self.numbers.push(ShownNumber {
+                line: self.lines.len(),
+                slot: Slot { form: line.form.clone(), earlier_lines, word },
+                equals_typed: equal.map(|(place, _)| *place).collect(),
+                number,
+            });
+        }
+        self.lines.push(line);
+    }
+
+    /// The form of the last line, if the program then waited.
+    pub fn last_form(&self) -> Option<&Phrase> {
+        if self.waits { Some(&self.lines.last()?.form) } else { None }
+    }
+
+    /// Each line's form, with every number replaced by the word that `word_for` gives for its index.
+    pub fn phrases(&self, mut word_for: impl FnMut(usize, &ShownNumber) -> Word) -> Vec<Phrase> {
+        let mut phrases: Vec<Phrase> = self.lines.iter().map(|line| line.form.clone()).collect();
+        for (index, shown) in self.numbers.iter().enumerate() {
+            phrases[shown.line][shown.slot.word] = word_for(index, shown);
+        }
+        phrases
+    }
+}
+
+impl Line {
+    /// The text with `#` for whatever varies in `phrase`, which is one of this line's phrases.
+    pub fn with_blanks(&self, phrase: &Phrase) -> String {
+        let varying =
+            phrase.iter().zip(&self.spans).filter(|(word, _)| !matches!(word, Word::Plain(_)));
+        replace(&self.text, varying.map(|(_, span)| (span.clone(), "#".into())).collect())
+            .trim()
+            .into()
+    }
+
+    /// The words of the form that come before the first colon, as `Band` does in `Band: small`.
+    pub fn heading(&self) -> &[Word] {
+        let colon = self.text.find(':').unwrap_or(0);
+        &self.form[..self.spans.iter().take_while(|span| span.end <= colon).count()]
+    }
+}
+
+/// `Too low. Guess: ` is a message and then a prompt.
+fn sentence_and_prompt(line: &str) -> Vec<&str> {
+    match pattern!(r"^([^(\[]*(?:\w\w|[0-9])[.!,]+) +(\p{L}.*)$").captures(line) {
+        Some(found) => found.extract::<2>().1.to_vec(),
+        None => vec![line],
+    }
+}
+
+fn typed_numbers(typed: &[String]) -> Vec<(TypedPlace, f64)> {
+    let mut places = Vec::new();
+    for (from_start, line) in typed.iter().enumerate() {
+        let from_end = typed.len() - 1 - from_start;
+        if from_start.min(from_end) >= TYPED_LINES_REMEMBERED {
+            continue;
+        }
+        for (index, (piece, _)) in pieces(line).into_iter().enumerate() {
+            if let Piece::Number(number) = piece {
+                places.push((TypedPlace::FromStart(from_start, index), number.value));
+                places.push((TypedPlace::FromEnd(from_end, index), number.value));
+            }
+        }
+    }
+    places
+}
+
+/// The latest typed text that `line` repeats exactly: how many turns ago it was typed, and where it is.
+fn echo_in(line: &str, typed: &[String]) -> Option<(usize, Range<usize>)> {
+    for (turns_ago, typed) in typed.iter().rev().take(TURNS_REMEMBERED).enumerate() {
+        let typed = typed.trim();
+        // One letter turns up by chance, and numbers are matched by their value.
+        if typed.chars().filter(|c| c.is_alphabetic()).count() > 1
+            && let Some(span) = find_whole(line, typed)
+        {
+            return Some((turns_ago, span));
+        }
+    }
+    None
+}
+
+/// Where `part` stands in `text`, other than inside a longer word.
+pub fn find_whole(text: &str, part: &str) -> Option<Range<usize>> {
+    let mut spans = text.match_indices(part).map(|(start, _)| start..start + part.len());
+    spans.find(|span| {
+        !text[..span.start].ends_with(char::is_alphanumeric)
+            && !text[span.end..].starts_with(char::is_alphanumeric)
+    })
+}
+
+/// What each slot of one program has held.
+#[derive(Default)]
+pub struct Slots(HashMap<Slot, SlotHistory>);
+
+pub struct SlotHistory {
+    /// The different numbers.
+    pub numbers: Vec<f64>,
+    pub times: usize,
+    /// The typed numbers that it has equalled every time.
+    always_equalled: BTreeSet<TypedPlace>,
+}
+
+impl SlotHistory {
+    /// It is enough to know that a slot has held this many different numbers.
+    const NUMBERS_KEPT: usize = 16;
+
+    pub fn is_echo(&self) -> bool {
+        !self.always_equalled.is_empty()
+    }
+
+    fn starting_with(shown: &ShownNumber) -> Self {
+        Self {
+            numbers: vec![shown.number.value],
+            times: 1,
+            always_equalled: shown.equals_typed.clone(),
+        }
+    }
+
+    fn add(&mut self, shown: &ShownNumber) {
+        self.times += 1;
+        self.always_equalled.retain(|place| shown.equals_typed.contains(place));
+        if self.numbers.len() < Self::NUMBERS_KEPT && !self.numbers.contains(&shown.number.value) {
+            self.numbers.push(shown.number.value);
+        }
+    }
+}
+
+impl Slots {
+    pub fn learn<'a>(replies: impl Iterator<Item = &'a Reply>) -> Self {
+        let mut slots: HashMap<Slot, SlotHistory> = HashMap::new();
+        for shown in replies.flat_map(|reply| &reply.numbers) {
+            match slots.get_mut(&shown.slot) {
+                Some(history) => history.add(shown),
+                None => _ = slots.insert(shown.slot.clone(), SlotHistory::starting_with(shown)),
+            }
+        }
+        Self(slots)
+    }
+
+    /// What the slot of `shown` has held, counting `shown` itself even if its game was not learned from.
+    pub fn history(&self, shown: &ShownNumber) -> SlotHistory {
+        let Some(known) = self.0.get(&shown.slot) else { return SlotHistory::starting_with(shown) };
+        let mut history = SlotHistory {
+            numbers: known.numbers.clone(),
+            times: known.times - 1,
+            always_equalled: known.always_equalled.clone(),
+        };
+        history.add(shown);
+        history
+    }
+}

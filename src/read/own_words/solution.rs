@@ -1,0 +1,322 @@
+//! Learning from the solution's games what matters in each of its replies.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+use super::expected::{ComputedText, Expected, Message};
+use super::reply::{Reply, SlotHistory, Slots};
+use super::words::{Content, Phrase, Word, is_drawing};
+use crate::read::prompts::asks_for_key;
+use crate::transcript::Transcript;
+use crate::transcript::compare::Comparison;
+
+/// A slot with more different numbers than this holds a computed value. With fewer, and only small
+/// whole ones, its numbers are names, as in "Player 1".
+const MOST_NAMES: usize = 3;
+const LARGEST_NAME: f64 = 9.0;
+/// With more different lines than this after one prompt, they are computed text, and not messages.
+const MOST_MESSAGE_LINES: usize = 15;
+/// In computed text, a word is a label if it is in more lines than this, and in a tenth of them.
+const FEWEST_LABELLED_LINES: usize = 3;
+
+pub struct Solution {
+    /// For each script, its right games. Each game is a list of turns.
+    pub(super) games: Vec<Vec<Vec<Expected>>>,
+    /// What the solution may say after each prompt.
+    pub(super) choices: BTreeMap<Option<Phrase>, Vec<Choice>>,
+    /// The numbers that it uses as names.
+    pub(super) names: Vec<f64>,
+    pub(super) comparison: Comparison,
+    /// It was also played on inputs that no script has, so a message is known from computed text.
+    pub(super) is_explored: bool,
+    /// It waits for a key itself, so a program's wait for one is part of the game.
+    pub(super) asks_for_a_key: bool,
+}
+
+/// One message that may follow a prompt.
+pub struct Choice {
+    pub message: Message,
+    /// What may be asked after it. `None` stands for the end of the game.
+    pub then_asks: BTreeSet<Option<Phrase>>,
+    /// In how many of the solution's turns it comes.
+    pub times: usize,
+}
+
+impl Solution {
+    /// `scripts` holds each script's right games. `other_games` are on other inputs, and only teach.
+    pub fn learn(
+        scripts: &[Vec<Transcript>],
+        other_games: &[Transcript],
+        comparison: &Comparison,
+    ) -> Self {
+        let replies: Vec<Vec<Reply>> =
+            scripts.iter().flatten().chain(other_games).map(Reply::all_in).collect();
+        let slots = Slots::learn(replies.iter().flatten());
+        let mut names = Vec::new();
+        let mut games: Vec<Vec<Expected>> =
+            replies.into_iter().map(|game| turns_of(game, &slots, &mut names)).collect();
+        let menu = menu_lines(&games);
+        let mut by_prompt: BTreeMap<Option<Phrase>, Vec<&mut Expected>> = BTreeMap::new();
+        for turn in games.iter_mut().flatten() {
+            by_prompt.entry(turn.answers.clone()).or_default().push(turn);
+        }
+        let mut choices = BTreeMap::new();
+        for (prompt, mut turns) in by_prompt {
+            find_messages(&mut turns, &menu);
+            choices.insert(prompt, choices_in(&turns));
+        }
+        let mut games = games.into_iter().map(with_some_evidence);
+        Self {
+            games: scripts
+                .iter()
+                .map(|script| games.by_ref().take(script.len()).collect())
+                .collect(),
+            choices,
+            names,
+            comparison: comparison.clone(),
+            asks_for_a_key: scripts
+                .iter()
+                .flatten()
+                .any(|game| (0..=game.exchanges.len()).any(|turn| asks_for_key(game.reply(turn)))),
+            is_explored: !other_games.is_empty(),
+        }
+    }
+
+    /// The other messages that may come where this turn's does.
+    pub(super) fn rivals<'a>(&'a self, turn: &'a Expected) -> impl Iterator<Item = &'a Choice> {
+        self.choices[&turn.answers].iter().filter(|choice| choice.message != turn.message)
+    }
+
+    /// Every word of every message that may come in this turn.
+    pub(super) fn vocabulary(&self, turn: &Expected) -> Content {
+        self.choices[&turn.answers].iter().flat_map(|choice| choice.message.content()).collect()
+    }
+}
+
+/// A game's turns, with each number known as an echo, a value or a name.
+fn turns_of(replies: Vec<Reply>, slots: &Slots, names: &mut Vec<f64>) -> Vec<Expected> {
+    let mut turns: Vec<Expected> = Vec::new();
+    for reply in replies {
+        let mut values = Vec::new();
+        let phrases = reply.phrases(|index, shown| {
+            let history = slots.history(shown);
+            if history.numbers.len() == 1 {
+                shown.number.as_word()
+            } else if history.is_echo() {
+                Word::TypedNumber
+            } else if holds_values(&history) {
+                values.push(index);
+                Word::AnyNumber
+            } else {
+                if !names.contains(&shown.number.value) {
+                    names.push(shown.number.value);
+                }
+                shown.number.as_word()
+            }
+        });
+        let asks = match (reply.waits, reply.ends_in_prompt) {
+            (false, _) => None,
+            (true, false) => Some(Phrase::new()),
+            (true, true) => phrases.last().map(prompt_key),
+        };
+        turns.push(Expected {
+            answers: turns.last().and_then(|before| before.asks.clone()),
+            asks,
+            reply,
+            phrases,
+            varying_lines: Vec::new(),
+            message: Message::default(),
+            values,
+            texts: Vec::new(),
+            is_only_evidence: false,
+        });
+    }
+    turns
+}
+
+/// A prompt that repeats a name is the same prompt however long ago the name was typed.
+fn prompt_key(phrase: &Phrase) -> Phrase {
+    phrase.iter().filter(|word| !matches!(word, Word::TypedText(_))).cloned().collect()
+}
+
+fn holds_values(history: &SlotHistory) -> bool {
+    let could_be_name =
+        |number: &f64| number.fract() == 0.0 && (0.0..=LARGEST_NAME).contains(number);
+    history.numbers.len() > MOST_NAMES || !history.numbers.iter().all(could_be_name)
+}
+
+/// What tells one line from another: its words, or for a drawing its very text.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum LineKey {
+    Words(Phrase),
+    Drawing(String),
+}
+
+fn key_of(turn: &Expected, line: usize) -> LineKey {
+    let text = &turn.reply.lines[line].text;
+    if is_drawing(text) {
+        LineKey::Drawing(text.clone())
+    } else {
+        LineKey::Words(turn.phrases[line].clone())
+    }
+}
+
+/// The lines of words that stand before the first prompt whenever it comes. They are part of that prompt.
+fn menu_lines(games: &[Vec<Expected>]) -> HashSet<LineKey> {
+    let Some(opening) = games.first().map(|game| &game[0]).filter(|opening| opening.is_greeting())
+    else {
+        return HashSet::new();
+    };
+    let mut menu: HashSet<LineKey> =
+        line_counts(opening).into_keys().filter(|key| matches!(key, LineKey::Words(_))).collect();
+    for turn in games.iter().flatten().filter(|turn| turn.asks == opening.asks) {
+        let lines = line_counts(turn);
+        menu.retain(|key| lines.contains_key(key));
+    }
+    menu
+}
+
+/// Sorts the lines of all the replies to one prompt into constant ones, messages and computed text.
+fn find_messages(turns: &mut [&mut Expected], menu: &HashSet<LineKey>) {
+    let constant = &constant_lines(turns) | menu;
+    let mut different_lines = HashSet::new();
+    for turn in turns.iter_mut() {
+        turn.varying_lines = turn
+            .lines_before_prompt()
+            .filter(|&line| !constant.contains(&key_of(turn, line)))
+            .collect();
+        different_lines.extend(turn.varying_lines.iter().map(|&line| key_of(turn, line)));
+    }
+    let lines_of_words =
+        different_lines.iter().filter(|key| matches!(key, LineKey::Words(_))).count();
+    let labels = if lines_of_words > MOST_MESSAGE_LINES { Some(labels_in(turns)) } else { None };
+    for turn in turns {
+        let mut message_lines = Vec::new();
+        let has_drawing =
+            turn.varying_lines.iter().any(|&line| is_drawing(&turn.reply.lines[line].text));
+        for line in turn.lines_before_prompt() {
+            let text = turn.reply.lines[line].text.clone();
+            let is_varying = turn.varying_lines.contains(&line);
+            if is_drawing(&text) {
+                // The first row of a triangle is the same for every height, but is still part of it.
+                if has_drawing {
+                    turn.texts.push(ComputedText { text, line, is_drawing: true });
+                }
+            } else if let (true, Some(labels)) = (is_varying, &labels) {
+                let parts = without_labels(&text, &turn.reply.lines[line].form, labels, turn);
+                turn.texts.extend(parts.into_iter().map(|text| ComputedText {
+                    text,
+                    line,
+                    is_drawing: false,
+                }));
+            } else if is_varying {
+                message_lines.push(line);
+            }
+        }
+        turn.message = turn.message_of(&message_lines);
+        let Expected { values, reply, texts, .. } = &mut **turn;
+        values.retain(|&value| texts.iter().all(|text| text.line != reply.numbers[value].line));
+    }
+}
+
+/// The lines that every reply has, and as many times each.
+fn constant_lines(turns: &[&mut Expected]) -> HashSet<LineKey> {
+    let mut constant = line_counts(turns[0]);
+    for turn in turns {
+        let counts = line_counts(turn);
+        constant.retain(|key, times| counts.get(key) == Some(times));
+    }
+    constant.into_keys().collect()
+}
+
+fn line_counts(turn: &Expected) -> HashMap<LineKey, usize> {
+    let mut counts = HashMap::new();
+    for line in turn.lines_before_prompt() {
+        *counts.entry(key_of(turn, line)).or_default() += 1;
+    }
+    counts
+}
+
+/// The words that many different lines of computed text share, such as `Reversed:`.
+fn labels_in(turns: &[&mut Expected]) -> HashSet<String> {
+    let mut lines: HashSet<&str> = HashSet::new();
+    for turn in turns {
+        lines.extend(turn.varying_lines.iter().map(|&line| turn.reply.lines[line].text.as_str()));
+    }
+    let mut lines_with_word: HashMap<&str, usize> = HashMap::new();
+    for line in &lines {
+        for word in line.split_whitespace().collect::<HashSet<_>>() {
+            *lines_with_word.entry(word).or_default() += 1;
+        }
+    }
+    lines_with_word.retain(|word, times| {
+        *times > FEWEST_LABELLED_LINES
+            && 10 * *times >= lines.len()
+            && !word.contains(char::is_numeric)
+    });
+    lines_with_word.into_keys().map(String::from).collect()
+}
+
+/// The stretches of a line between its labels. A line that is all labels is kept whole.
+fn without_labels(
+    text: &str,
+    form: &Phrase,
+    labels: &HashSet<String>,
+    turn: &Expected,
+) -> Vec<String> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let stretches =
+        words.split(|word| labels.contains(*word)).filter(|stretch| !stretch.is_empty());
+    let mut parts: Vec<String> = stretches.map(|stretch| stretch.join(" ")).collect();
+    // In `stop backwards is pots`, a program need not repeat what was typed.
+    let repeats_input = form.iter().any(|word| matches!(word, Word::TypedText(_)))
+        || turn.phrases.iter().flatten().any(|word| *word == Word::TypedNumber);
+    if repeats_input && parts.len() > 1 && is_echo(&parts[0], turn) {
+        parts.remove(0);
+    }
+    if parts.is_empty() { vec![text.trim().into()] } else { parts }
+}
+
+fn is_echo(part: &str, turn: &Expected) -> bool {
+    let bare = part.trim_matches(|c: char| !c.is_alphanumeric());
+    turn.reply.typed.iter().any(|typed| typed.trim_matches(|c: char| !c.is_alphanumeric()) == bare)
+}
+
+fn choices_in(turns: &[&mut Expected]) -> Vec<Choice> {
+    let mut choices: Vec<Choice> = Vec::new();
+    for turn in turns {
+        let known = choices.iter().position(|choice| choice.message == turn.message);
+        let at = known.unwrap_or_else(|| {
+            choices.push(Choice {
+                message: turn.message.clone(),
+                then_asks: BTreeSet::new(),
+                times: 0,
+            });
+            choices.len() - 1
+        });
+        choices[at].then_asks.insert(turn.asks.clone());
+        choices[at].times += 1;
+    }
+    choices
+}
+
+/// A pass needs evidence. If nothing in a game varies, its fixed lines are taken as its messages.
+fn with_some_evidence(mut game: Vec<Expected>) -> Vec<Expected> {
+    if game.iter().any(Expected::shows_behaviour) {
+        return game;
+    }
+    for turn in game.iter_mut().filter(|turn| !turn.is_greeting()) {
+        turn.varying_lines = turn.lines_before_prompt().collect();
+        let (drawn, written): (Vec<usize>, Vec<usize>) =
+            turn.varying_lines.iter().partition(|&&line| is_drawing(&turn.reply.lines[line].text));
+        for line in drawn {
+            turn.texts.push(ComputedText {
+                text: turn.reply.lines[line].text.clone(),
+                line,
+                is_drawing: true,
+            });
+        }
+        turn.message = turn.message_of(&written);
+        turn.is_only_evidence = true;
+    }
+    game
+}

@@ -1,0 +1,159 @@
+//! The whole reader, on made-up games.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::question::Topic;
+use crate::transcript::compare::Comparison;
+use crate::transcript::{Ending, Transcript};
+
+const INPUTS: [i32; 6] = [2, 3, 7, 12, 25, 40];
+
+fn games(prompt: &str, reply: impl Fn(i32) -> String) -> Vec<Transcript> {
+    INPUTS
+        .iter()
+        .map(|&n| Transcript::of(prompt, &[(&n.to_string(), &(reply(n) + "\n"))]))
+        .collect()
+}
+
+fn readings(solution: &[Transcript], program: &[Transcript], answers: &str) -> Vec<Reading> {
+    let scripts: Vec<_> = solution.iter().map(|game| vec![game.clone()]).collect();
+    let solution = Solution::learn(&scripts, solution, &Comparison::default());
+    let (answers, games) =
+        (Answers::parse(answers).unwrap(), Vec::from_iter(program.iter().enumerate()));
+    let reader = Reader::learn(&solution, &answers, &games);
+    games.iter().map(|(script, game)| reader.read(*script, game)).collect()
+}
+
+fn squares(reply: impl Fn(i32) -> String) -> Vec<Reading> {
+    readings(
+        &games("Number: ", |n| format!("The square is {}", n * n)),
+        &games("Give me one> ", reply),
+        "",
+    )
+}
+
+fn parities(even: &str, odd: &str, answers: &str) -> Vec<Reading> {
+    let either =
+        |even: &str, odd: &str| games("Number: ", |n| if n % 2 == 0 { even } else { odd }.into());
+    readings(&either("It is even.", "It is odd."), &either(even, odd), answers)
+}
+
+fn all_clear(readings: &[Reading]) -> bool {
+    readings.iter().all(Reading::is_clear)
+}
+
+fn has_contradiction(readings: &[Reading]) -> bool {
+    readings.iter().any(|reading| reading.contradiction.is_some())
+}
+
+#[test]
+fn the_right_value_in_other_words_is_clear_and_misworded() {
+    let readings = squares(|n| format!("{n} squared makes {}!", n * n));
+    assert!(all_clear(&readings) && readings.iter().all(|reading| reading.misworded.is_some()));
+}
+
+#[test]
+fn a_wrong_value_a_constant_and_an_echo_are_contradictions() {
+    assert!(has_contradiction(&squares(|n| format!("Square: {}", n + n))));
+    assert!(has_contradiction(&squares(|_| "Square: 49".into())));
+    assert!(has_contradiction(&squares(|n| format!("Square: {n}"))));
+}
+
+#[test]
+fn a_further_number_is_one_question_for_the_assignment() {
+    let readings = squares(|n| format!("Square {}, cube {}", n * n, n * n * n));
+    assert!(!has_contradiction(&readings));
+    assert_eq!(readings[2].questions[0].1.topic, Topic::FurtherNumbers);
+}
+
+#[test]
+fn a_message_passes_by_its_telling_word_and_fails_by_its_rivals() {
+    assert!(all_clear(&parities("Your number is EVEN", "Your number is ODD", "")));
+    assert!(has_contradiction(&parities("Your number is odd", "Your number is even", "")));
+}
+
+#[test]
+fn the_word_that_sets_a_message_apart_is_enough_unless_another_decides_its_meaning() {
+    let either =
+        |even: &str, odd: &str| games("Number: ", |n| if n % 2 == 0 { even } else { odd }.into());
+    let sizes = either("The box is small.", "The box is large.");
+    assert!(all_clear(&readings(&sizes, &either("Size: small", "Size: large"), "")));
+    assert!(has_contradiction(&readings(&sizes, &either("It is large", "It is small"), "")));
+    assert!(!all_clear(&readings(
+        &either("Red wins", "Blue wins"),
+        &either("Red loses", "Blue loses"),
+        ""
+    )));
+    assert!(!all_clear(&readings(
+        &either("Too low", "Too high"),
+        &either("Aim low", "Aim high"),
+        ""
+    )));
+}
+
+#[test]
+fn a_menu_that_comes_again_is_part_of_the_prompt() {
+    let game = |menu: &str, unknown: &str, total: &str, bye: &str| {
+        let turns = [
+            ("9", format!("{unknown}\n{menu}")),
+            ("1", "How many? ".into()),
+            ("5", menu.into()),
+            ("2", format!("{total} 5\n{menu}")),
+            ("0", bye.into()),
+        ];
+        [Transcript::of(
+            menu,
+            &Vec::from_iter(turns.iter().map(|(typed, reply)| (*typed, reply.as_str()))),
+        )]
+    };
+    let solution =
+        game("1) Add  2) Show  0) Quit\nChoice: ", "Unknown choice.", "Total:", "Goodbye.\n");
+    let program = game("Press 1 to add\nPress 2 to see\n> ", "Sorry?!", "Your total is", "");
+    assert!(all_clear(&readings(&solution, &program, "")));
+}
+
+#[test]
+fn one_message_for_both_or_both_at_once_never_passes() {
+    assert!(!all_clear(&parities("Even", "Even", "")));
+    assert!(!all_clear(&parities("Even. Odd.", "Even. Odd.", "")));
+    assert!(!all_clear(&parities("Not even", "Not odd", "")));
+}
+
+#[test]
+fn strange_words_are_asked_about_and_an_answer_settles_them() {
+    let asked = parities("Pair", "Impair", "");
+    assert!(!has_contradiction(&asked));
+    let questions = asked.iter().flat_map(|reading| &reading.questions);
+    let yes: String = questions.map(|(_, question)| how_to_answer(question) + "\n").collect();
+    assert!(!yes.is_empty() && all_clear(&parities("Pair", "Impair", &yes)));
+    assert!(has_contradiction(&parities("Pair", "Impair", &yes.replace("true", "false"))));
+}
+
+#[test]
+fn asking_for_more_at_the_end_is_a_question() {
+    let solution = games("Number: ", |n| format!("The square is {}", n * n));
+    let mut program = games("Number: ", |n| format!("The square is {}\nAnother one?", n * n));
+    for game in &mut program {
+        game.ending = Ending::Waiting;
+    }
+    assert_eq!(readings(&solution, &program, "")[0].questions[0].1.topic, Topic::AsksForMore);
+    assert!(all_clear(&readings(
+        &solution,
+        &program,
+        "[[answer]]\nquestion = 'asks-for-more'\nallowed = true"
+    )));
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded())]
+
+    #[test]
+    fn any_text_can_be_read_against_any_other(
+        right in prop::collection::vec("(.|[-+.,:#*07 \n]|not |is ){0,16}", 3),
+        given in prop::collection::vec("(.|[-+.,:#*07 \n]|not |is ){0,16}", 3),
+    ) {
+        let game = |texts: &[String]| [Transcript::of(&texts[0], &[("7", &texts[1]), ("né", &texts[2])])];
+        prop_assert_eq!(readings(&game(&right), &game(&given), "").len(), 1);
+    }
+}
