@@ -9,6 +9,8 @@ use crate::transcript::END_OF_INPUT;
 
 /// A line is kept as it is this often in three, so that menus and sentinels mostly still work.
 const KEPT_IN_THREE: usize = 2;
+/// One line in this many gets another like it, so that a count of the lines varies too.
+const ONE_IN_ADDED: usize = 5;
 
 /// `script` with at least one line changed, if any can be.
 pub fn nudged(script: &[String], dice: &mut Dice) -> Vec<String> {
@@ -18,6 +20,9 @@ pub fn nudged(script: &[String], dice: &mut Dice) -> Vec<String> {
         let is_kept =
             line == END_OF_INPUT || (at != surely_changed && dice.below(3) < KEPT_IN_THREE);
         lines.push(if is_kept { line.clone() } else { nudged_line(line, dice) });
+        if line != END_OF_INPUT && dice.below(ONE_IN_ADDED) == 0 {
+            lines.push(nudged_line(line, dice));
+        }
     }
     lines
 }
@@ -64,6 +69,11 @@ fn a_nudged_script_keeps_its_shape() {
     let script = ["add 20".to_owned(), END_OF_INPUT.to_owned()];
     let mut dice = Dice::new(1);
     let scripts: Vec<_> = (0..20).map(|_| nudged(&script, &mut dice)).collect();
-    assert!(scripts.iter().all(|lines| lines[0].starts_with("add ") && lines[1] == END_OF_INPUT));
+    assert!(
+        scripts
+            .iter()
+            .all(|lines| lines[0].starts_with("add ") && lines[lines.len() - 1] == END_OF_INPUT)
+    );
+    assert!(scripts.iter().any(|lines| lines.len() > script.len()));
     assert!(scripts.iter().any(|lines| lines[0] != script[0]));
 }

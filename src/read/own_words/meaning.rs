@@ -104,12 +104,17 @@ fn has_same_order(lines: &[Phrase], message: &Message) -> bool {
     skeleton(lines) == skeleton(&message.phrases)
 }
 
-/// Whether `lines` are `message`, or the telling part of it, and nothing more, filler words aside.
-pub fn is_exactly(lines: &[Phrase], message: &Message, choices: &[Choice]) -> bool {
+/// Whether `lines` are `message`, or the telling part of it, and nothing more but filler words and the program's `heading`.
+pub fn is_exactly(
+    lines: &[Phrase],
+    heading: &Content,
+    message: &Message,
+    choices: &[Choice],
+) -> bool {
     let wanted = message.content();
     let is_whole = !wanted.iter().any(|word| is_comparative(word))
         || message.phrases.iter().all(|phrase| lines.contains(phrase));
     let found = content_of_all(lines);
-    let is_telling_part = found.is_subset(&wanted) && says(lines, message, choices);
+    let is_telling_part = (&found - heading).is_subset(&wanted) && says(lines, message, choices);
     !wanted.is_empty() && (found == wanted || is_telling_part) && is_whole
 }

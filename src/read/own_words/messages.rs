@@ -11,7 +11,8 @@ use super::meaning::{is_exactly, says};
 use super::pairing::Pair;
 use super::solution::{Choice, Solution};
 use super::words::{
-    Phrase, Word, content, content_of_all, is_complaint, is_farewell, is_negation, is_refusal,
+    Content, Phrase, Word, content, content_of_all, is_complaint, is_farewell, is_negation,
+    is_refusal,
 };
 use crate::read::difference::quoted;
 
@@ -48,6 +49,8 @@ pub struct Usage<'a> {
     /// Each thing that it says besides, with the messages that were right where it said that.
     messages_for: BTreeMap<Vec<Phrase>, Vec<&'a Message>>,
     different_messages: usize,
+    /// The words that are in everything that it says besides, as `Result` is in `Result: gale`.
+    heading: Content,
 }
 
 impl<'a> Usage<'a> {
@@ -71,6 +74,13 @@ impl<'a> Usage<'a> {
             if !known.contains(&&expected.message) {
                 known.push(&expected.message);
             }
+        }
+        let said = usage.messages_for.keys().filter(|phrases| !phrases.is_empty());
+        let contents: Vec<Content> = said.map(|phrases| content_of_all(phrases)).collect();
+        if let [first, others @ ..] = &contents[..]
+            && !others.is_empty()
+        {
+            usage.heading = others.iter().fold(first.clone(), |shared, words| &shared & words);
         }
         usage
     }
@@ -254,9 +264,10 @@ impl<'a> MessageTest<'a> {
     fn contradiction(&self, findings: &TurnFindings) -> Option<String> {
         let (right, said) = (quoted(self.right_text()), self.said.text());
         for rival in self.rivals().map(|rival| &rival.message) {
-            let is_rival_itself = is_exactly(&self.said.phrases, rival, self.choices)
-                && (rival.content() != self.message.content()
-                    || rival.phrases == self.said.phrases);
+            let is_rival_itself =
+                is_exactly(&self.said.phrases, &self.usage.heading, rival, self.choices)
+                    && (rival.content() != self.message.content()
+                        || rival.phrases == self.said.phrases);
             let is_accepted_for_rival = !self.said.phrases.is_empty()
                 && findings.answer_on(&rival.text, &said) == Some(true);
             if is_rival_itself || is_accepted_for_rival || self.is_own_way_to_say(rival) {

@@ -79,6 +79,7 @@ fn the_word_that_sets_a_message_apart_is_enough_unless_another_decides_its_meani
         |even: &str, odd: &str| games("Number: ", |n| if n % 2 == 0 { even } else { odd }.into());
     let sizes = either("The box is small.", "The box is large.");
     assert!(all_clear(&readings(&sizes, &either("Size: small", "Size: large"), "")));
+    assert!(has_contradiction(&readings(&sizes, &either("Size: large", "Size: small"), "")));
     assert!(has_contradiction(&readings(&sizes, &either("It is large", "It is small"), "")));
     assert!(!all_clear(&readings(
         &either("Red wins", "Blue wins"),
