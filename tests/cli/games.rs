@@ -86,3 +86,23 @@ fn a_crash_after_the_last_line_costs_only_runs() {
         assert_eq!(lost(&report), ["runs"]);
     }
 }
+
+#[test]
+fn a_program_that_stops_at_once_or_after_a_few_lines_is_graded() {
+    let desk = Desk::new();
+    for lines in 0..3 {
+        desk.put(
+            "p.c",
+            c_main(&format!(
+                r#"char line[99]; for (n = 0; n < {lines}; n++) fgets(line, 99, stdin);"#
+            )),
+        );
+        for game in ["moo", "memoryquiz"] {
+            assert_eq!(
+                status(&desk.report(&["-a", game, "p.c"]), "runs"),
+                "failed",
+                "{game}, {lines}"
+            );
+        }
+    }
+}

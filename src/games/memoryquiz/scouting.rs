@@ -50,8 +50,9 @@ fn is_won_by_dealt_pairs(game: &QuizGame) -> bool {
         }
     }
     let all_pairs = pairs_at(game.size);
-    let has_ended = game.ended_at(SIZE_TURN + game.moves.len());
-    pairs_played == all_pairs && has_ended || pairs_kept == all_pairs
+    let ended_at_last_pair =
+        pairs_played == all_pairs && game.ended_at(SIZE_TURN + game.moves.len());
+    ended_at_last_pair || pairs_kept == all_pairs
 }
 
 /// Whether three in four of the cards that were seen are the dealt ones. A fault may spoil the rest.
