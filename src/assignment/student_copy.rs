@@ -20,6 +20,7 @@ pub fn without_hidden_checks(assignment: &Assignment) -> Result<Folder> {
         .files
         .retain(|file, _| data_files.contains(file) || !is_of_hidden_script(assignment, file));
 
+    drop_nudged_games(&mut folder, &data_files)?;
     if let Some(answers) =
         folder.text(ANSWERS_FILE).filter(|_| !data_files.iter().any(|file| file == ANSWERS_FILE))
     {
@@ -47,6 +48,19 @@ pub fn without_hidden_checks(assignment: &Assignment) -> Result<Folder> {
         "every check is hidden, so students would have nothing to run"
     );
     Ok(folder)
+}
+
+/// The solution's games on nudged inputs may happen to be those of a hidden check.
+fn drop_nudged_games(folder: &mut Folder, data_files: &[String]) -> Result<()> {
+    for (name, bytes) in &mut folder.files {
+        if name.ends_with(".study") && !data_files.contains(name) {
+            let mut study: serde_json::Map<String, serde_json::Value> =
+                serde_json::from_str(&crate::text::decode(bytes))?;
+            study.insert("nudged".into(), serde_json::json!([]));
+            *bytes = serde_json::to_vec(&study)?;
+        }
+    }
+    Ok(())
 }
 
 /// Such a check is left out whole. A hidden check of another kind stays, and stays hidden.

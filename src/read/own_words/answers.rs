@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use super::words::{Piece, Word, content_in_order, is_comparative, is_drawing, pieces};
 use crate::question::{Question, Topic};
-use crate::text::printable;
+use crate::text::one_line;
 
 pub const ANSWERS_FILE: &str = "answers.toml";
 const FORMAT: i64 = 1;
@@ -152,15 +152,26 @@ fn essence(text: &str) -> String {
 pub fn how_to_answer(question: &Question) -> String {
     match question.topic {
         Topic::SameMeaning => {
-            // A JSON string is also a TOML one, and always fits on a line.
-            let [solution, program] = [&question.solution, &question.program]
-                .map(|text| serde_json::Value::from(text.as_str()).to_string());
-            printable(&format!(
-                "[[answer]]\nsolution = {solution}\nprogram = {program}\nsame = true"
-            ))
+            let (solution, program) =
+                (toml_string(&question.solution), toml_string(&question.program));
+            format!("[[answer]]\nsolution = {solution}\nprogram = {program}\nsame = true")
         }
         topic => format!("[[answer]]\nquestion = {}\nallowed = true", serde_json::json!(topic)),
     }
+}
+
+/// `text` as a TOML string that fits on a line, and is safe to print.
+fn toml_string(text: &str) -> String {
+    let mut quoted = String::new();
+    for c in text.chars() {
+        let plain = c.to_string();
+        match c {
+            '"' | '\\' => quoted += &format!("\\{c}"),
+            _ if one_line(&plain) != plain => quoted += &format!("\\u{:04X}", c as u32),
+            _ => quoted.push(c),
+        }
+    }
+    format!("\"{quoted}\"")
 }
 
 #[cfg(test)]

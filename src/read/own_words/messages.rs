@@ -49,7 +49,7 @@ pub struct Usage<'a> {
     /// Each thing that it says besides, with the messages that were right where it said that.
     messages_for: BTreeMap<Vec<Phrase>, Vec<&'a Message>>,
     different_messages: usize,
-    /// The words that are in everything that it says besides, as `Result` is in `Result: gale`.
+    /// The words that are in several of the things that it says besides, as `Result` is in `Result: gale`.
     heading: Content,
 }
 
@@ -75,12 +75,10 @@ impl<'a> Usage<'a> {
                 known.push(&expected.message);
             }
         }
-        let said = usage.messages_for.keys().filter(|phrases| !phrases.is_empty());
-        let contents: Vec<Content> = said.map(|phrases| content_of_all(phrases)).collect();
-        if let [first, others @ ..] = &contents[..]
-            && !others.is_empty()
-        {
-            usage.heading = others.iter().fold(first.clone(), |shared, words| &shared & words);
+        let mut seen = Content::new();
+        for words in usage.messages_for.keys().map(|phrases| content_of_all(phrases)) {
+            usage.heading.extend(&seen & &words);
+            seen.extend(words);
         }
         usage
     }

@@ -54,10 +54,10 @@ fn the_right_value_in_other_words_is_clear_and_misworded() {
 }
 
 #[test]
-fn a_wrong_value_a_constant_and_an_echo_are_contradictions() {
+fn a_wrong_value_and_a_constant_are_contradictions_and_an_echo_is_no_answer() {
     assert!(has_contradiction(&squares(|n| format!("Square: {}", n + n))));
     assert!(has_contradiction(&squares(|_| "Square: 49".into())));
-    assert!(has_contradiction(&squares(|n| format!("Square: {n}"))));
+    assert!(!squares(|n| format!("Square: {n}")).iter().any(Reading::is_clear));
 }
 
 #[test]

@@ -81,7 +81,7 @@ pub enum Piece {
 /// The words and numbers of a line, each with its place in the line.
 pub fn pieces(line: &str) -> Vec<(Piece, Range<usize>)> {
     let piece = pattern!(
-        r"(?<number>(?:-[$€£]?)?(?:[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?)|\p{L}[\p{L}\p{M}]*(?:['’]t\b)?| [<>]=? "
+        r"(?<number>(?:-[$€£]?)?(?:[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?)|\p{L}[\p{L}\p{M}]*(?:['’][tT]\b)?| [<>]=? "
     );
     let mut found = Vec::new();
     for captured in piece.captures_iter(line) {
