@@ -90,7 +90,7 @@ impl Expected {
 
     /// Whether it shows anything of the program's behaviour, beyond going on or ending.
     pub fn shows_behaviour(&self) -> bool {
-        !self.is_greeting()
-            && !(self.message.is_empty() && self.values.is_empty() && self.texts.is_empty())
+        let is_bare = self.message.is_empty() && self.values.is_empty() && self.texts.is_empty();
+        !self.is_greeting() && !is_bare
     }
 }
