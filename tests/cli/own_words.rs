@@ -133,6 +133,10 @@ fn a_random_game_in_own_words_passes_but_not_with_swapped_hints_or_a_fixed_secre
     assert_eq!(lost(&report(&desk, &game(random, low, high))), ["wording"]);
     assert_eq!(status(&report(&desk, &game(random, high, low)), "zigzag"), "failed");
     assert_eq!(lost(&report(&desk, &game("2", low, high))), ["variety", "wording"]);
+    let endless = game(random, low, high)
+        .replace("srand(time(0));", "srand(time(0)); again:")
+        .replace(r#"puts("Correct");"#, r#"puts("Correct"); goto again;"#);
+    assert_eq!(status(&report(&desk, &endless), "zigzag"), "undecided");
 }
 
 #[test]

@@ -56,11 +56,13 @@ pub fn likeliest(
     let mut ranked = Vec::new();
     for (outcome, right) in outcomes.iter().enumerate() {
         if Some(&flow_fits[outcome]) == best_flow {
-            let score: i64 = pairs(right, game)
-                .zip(&words)
-                .map(|(pair, words)| score(solution, pair, words))
-                .sum();
-            ranked.push((outcome, score));
+            let scores =
+                pairs(right, game).zip(&words).map(|(pair, words)| score(solution, pair, words));
+            // A program's next game may agree with a longer outcome by chance, so there only disagreement counts.
+            ranked.push((
+                outcome,
+                scores.map(|score| if plays_on { score.min(0) } else { score }).sum::<i64>(),
+            ));
         }
     }
     ranked.sort_by_key(|&(outcome, score)| (Reverse(score), outcomes[outcome].len()));

@@ -105,6 +105,9 @@ impl<'a> Reader<'a> {
                 .and_then(|best| best.contradiction.as_ref())
                 .is_some_and(|wrong| wrong.is_by_answer);
             let is_likeliest = score == ranked[0].1 || was_refused;
+            // Where the program plays on, the flow does not say which outcome it is, so any may excuse it.
+            let may_excuse =
+                self.plays_on && best.as_ref().is_some_and(|best| best.contradiction.is_some());
             let reading = Reading {
                 outcomes: vec![outcome],
                 ..self.read_against(&outcomes[outcome], &replies)
@@ -112,7 +115,8 @@ impl<'a> Reader<'a> {
             match &mut best {
                 Some(best) if best.is_clear() && reading.is_clear() => best.outcomes.push(outcome),
                 Some(best)
-                    if doubts(&reading) < doubts(best) && (is_likeliest || reading.is_clear()) =>
+                    if doubts(&reading) < doubts(best)
+                        && (is_likeliest || may_excuse || reading.is_clear()) =>
                 {
                     *best = reading
                 }
@@ -194,7 +198,7 @@ impl<'a> Reader<'a> {
                 .any(|word| *word == shown.number.as_word());
             if used_numbers.contains(&index) {
                 Word::AnyNumber
-            } else if history.is_echo()
+            } else if history.is_always_typed
                 && !(holds_names && is_solutions_word)
                 && !(is_solutions_word && history.times == 1)
             {

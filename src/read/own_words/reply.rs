@@ -233,6 +233,8 @@ pub struct SlotHistory {
     /// The different numbers.
     pub numbers: Vec<f64>,
     pub times: usize,
+    /// Every time, it has equalled some number that was typed, though maybe not one in the same place.
+    pub is_always_typed: bool,
     /// The typed numbers that it has equalled every time.
     always_equalled: BTreeSet<TypedPlace>,
 }
@@ -249,12 +251,14 @@ impl SlotHistory {
         Self {
             numbers: vec![shown.number.value],
             times: 1,
+            is_always_typed: !shown.equals_typed.is_empty(),
             always_equalled: shown.equals_typed.clone(),
         }
     }
 
     fn add(&mut self, shown: &ShownNumber) {
         self.times += 1;
+        self.is_always_typed &= !shown.equals_typed.is_empty();
         self.always_equalled.retain(|place| shown.equals_typed.contains(place));
         if self.numbers.len() < Self::NUMBERS_KEPT && !self.numbers.contains(&shown.number.value) {
             self.numbers.push(shown.number.value);
@@ -280,6 +284,7 @@ impl Slots {
         let mut history = SlotHistory {
             numbers: known.numbers.clone(),
             times: known.times - 1,
+            is_always_typed: known.is_always_typed,
             always_equalled: known.always_equalled.clone(),
         };
         history.add(shown);
