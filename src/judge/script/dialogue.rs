@@ -163,6 +163,13 @@ impl Dialogue {
         (0..=turns).all(|turn| self.forms.iter().any(|form| has_reply(form, turn)))
     }
 
+    /// Whether the solution prints each line of `reply` in some game.
+    pub fn has_every_line_of(&self, reply: &str) -> bool {
+        reply
+            .lines()
+            .all(|line| self.right_games.iter().any(|right| right.text.contains(line.trim())))
+    }
+
     pub fn is_random(&self) -> bool {
         self.right_games.len() > 1
     }

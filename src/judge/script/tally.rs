@@ -123,7 +123,17 @@ impl<'a> Tally<'a> {
         }
         let Some(read) = self.read_own_words else { return self.note_mismatch(game, None) };
         let reading = read(game);
-        self.words_seen.add(&self.script, game, &reading, &self.dialogue.comparison);
+        // A wrong random game is held against some other draws, and so differs in more than its words.
+        let has_other_draws = self.dialogue.is_random() && reading.contradiction.is_some();
+        match &reading.misworded {
+            Some(misworded)
+                if has_other_draws
+                    && self.dialogue.has_every_line_of(game.reply(misworded.turn)) =>
+            {
+                self.words_seen.add_exact_game()
+            }
+            _ => self.words_seen.add(&self.script, game, &reading, &self.dialogue.comparison),
+        }
         if reading.contradiction.is_some() {
             return self.note_mismatch(game, reading.contradiction.clone());
         }

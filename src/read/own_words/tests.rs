@@ -115,6 +115,17 @@ fn a_menu_that_comes_again_is_part_of_the_prompt() {
 }
 
 #[test]
+fn a_mark_on_another_square_is_no_mere_punctuation() {
+    let boards =
+        |even: &str, odd: &str| games("Move: ", |n| if n % 2 == 0 { even } else { odd }.into());
+    assert!(has_contradiction(&readings(
+        &boards("O..\n.X.", "X..\n..O"),
+        &boards(".O.\n.X.", "X..\n..O"),
+        ""
+    )));
+}
+
+#[test]
 fn one_message_for_both_or_both_at_once_never_passes() {
     assert!(!all_clear(&parities("Even", "Even", "")));
     assert!(!all_clear(&parities("Even. Odd.", "Even. Odd.", "")));

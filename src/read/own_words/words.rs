@@ -228,6 +228,12 @@ pub fn is_comparative(word: &str) -> bool {
 /// Whether a line's meaning is in its symbols, as in `  ###` or `_ a _ _`, and not in its words.
 pub fn is_drawing(line: &str) -> bool {
     const OF_SENTENCES: &str = ",:;!?$€£%()'’\"=/°";
+    // On a board such as `O..` or `. K .`, the dots are empty squares.
+    if pattern!(r"^[XOxo. ]{3,}$|^ *(\p{L}? *\. *){2,}\p{L}? *$").is_match(line)
+        && !line.trim().is_empty()
+    {
+        return true;
+    }
     // A minus sign, a decimal point and a full stop are no part of a drawing.
     let line = pattern!(r"-?[0-9]+(\.[0-9]+)?|[\p{L}]\.+( |$)").replace_all(line, "0");
     let visible = line.chars().filter(|c| !c.is_whitespace()).count();
@@ -278,7 +284,8 @@ mod tests {
 
     #[test]
     fn a_drawing_is_told_from_a_sentence() {
-        for drawing in ["  ###", "*", "Word: _ a _ _", "-GG-G", "X | O | X"] {
+        for drawing in ["  ###", "*", "Word: _ a _ _", "-GG-G", "X | O | X", "O..", "OXO", ". K ."]
+        {
             assert!(is_drawing(drawing), "{drawing}");
         }
         for sentence in ["*** You win! ***", "Total: $-4.50", "3 + 4 * 2 = 11", "E", "75%", "No..."]
