@@ -21,19 +21,8 @@ pub fn without_hidden_checks(assignment: &Assignment) -> Result<Folder> {
         .retain(|file, _| data_files.contains(file) || !is_of_hidden_script(assignment, file));
 
     drop_nudged_games(&mut folder, &data_files)?;
-    if let Some(answers) =
-        folder.text(ANSWERS_FILE).filter(|_| !data_files.iter().any(|file| file == ANSWERS_FILE))
-    {
-        folder.files.remove(ANSWERS_FILE);
-        let public_text: String = folder
-            .files
-            .keys()
-            .filter(|file| *file != manifest::FILE)
-            .filter_map(|file| folder.text(file))
-            .collect();
-        folder
-            .files
-            .insert(ANSWERS_FILE.into(), answers_about(&answers, &public_text)?.into_bytes());
+    if !data_files.contains(&ANSWERS_FILE.to_owned()) {
+        drop_hidden_answers(&mut folder)?;
     }
 
     let has_variety = folder.files.keys().any(|file| file.ends_with(".outcomes"));
@@ -48,6 +37,19 @@ pub fn without_hidden_checks(assignment: &Assignment) -> Result<Folder> {
         "every check is hidden, so students would have nothing to run"
     );
     Ok(folder)
+}
+
+/// Keeps only the answers whose words are in the files that students get.
+fn drop_hidden_answers(folder: &mut Folder) -> Result<()> {
+    let Some(answers) = folder.text(ANSWERS_FILE) else { return Ok(()) };
+    let mut public_text = String::new();
+    for (name, bytes) in &folder.files {
+        if name != manifest::FILE && name != ANSWERS_FILE {
+            public_text += &crate::text::decode(bytes);
+        }
+    }
+    folder.files.insert(ANSWERS_FILE.into(), answers_about(&answers, &public_text)?.into_bytes());
+    Ok(())
 }
 
 /// The solution's games on nudged inputs may happen to be those of a hidden check.

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::outcomes::Outcomes;
 use super::study::Study;
-use crate::assignment::{Folder, Manifest, Wording};
+use crate::assignment::{Folder, Manifest};
 use crate::read::prompts::{asks_for_key, without_key_prompt};
 use crate::read::typed_lines::{split_at_lines, split_by_guess};
 use crate::transcript::compare::{Comparison, usual_form};
@@ -69,11 +69,7 @@ impl Dialogue {
         }
         let masks_each_reply = origin.as_ref().is_some_and(|origin| origin.masks.is_some());
         let mut dialogue = Self::empty(lines, comparison, masks_each_reply);
-        if manifest.wording() != Wording::Exact
-            || folder.files.contains_key(&format!("{name}.study"))
-        {
-            dialogue.study = Study::stored(folder, name)?;
-        }
+        dialogue.study = Study::stored(folder, name)?;
         match recorded {
             Some(recorded) => dialogue.add_outcomes(recorded),
             None => {

@@ -189,13 +189,13 @@ impl<'a> TextPlaces<'a> {
 
 /// Under `white_space = "lines"`, the right words with other spaces are a fault of behaviour.
 fn check_layout(Pair { expected, reply }: Pair, findings: &mut TurnFindings) {
-    for &line in expected.varying_lines.iter().filter(|_| !expected.is_greeting()) {
+    if expected.is_greeting() {
+        return;
+    }
+    for &line in &expected.varying_lines {
         let right = &expected.reply.lines[line].text;
-        let is_there = reply.lines.iter().any(|own| own.text == *right);
-        if !is_there
-            && squeezed(&reply.text).contains(&squeezed(right))
-            && !reply.text.contains(right.as_str())
-        {
+        let is_there = reply.text.contains(right.as_str());
+        if !is_there && squeezed(&reply.text).contains(&squeezed(right)) {
             return findings.contradict(format!(
                 "the spaces or line breaks in {} are not the solution's",
                 quoted(right)

@@ -2,87 +2,22 @@
 //!
 //! A rival is another message that the solution gives after the same prompt, as `Too high` is of `Too low`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::closeness::closeness;
-use super::expected::{Expected, Message};
+use super::expected::Message;
 use super::finding::TurnFindings;
 use super::meaning::{is_exactly, says};
 use super::pairing::Pair;
 use super::solution::{Choice, Solution};
+use super::usage::{NOTHING, Said, Usage};
 use super::words::{
-    Content, Phrase, Word, content, content_of_all, is_complaint, is_farewell, is_negation,
-    is_refusal,
+    Phrase, Word, content, content_of_all, is_complaint, is_farewell, is_negation, is_refusal,
 };
 use crate::read::difference::quoted;
 
-const NOTHING: &str = "(nothing)";
 /// With any of these, a program's own words for an ending may say the opposite of the solution's.
 const BAD_NEWS: [&str; 4] = ["lose", "loser", "fail", "failed"];
-
-/// What a program said in one turn, apart from its prompt.
-#[derive(Clone, Default)]
-pub struct Said {
-    pub phrases: Vec<Phrase>,
-    /// Each phrase as a person is shown it.
-    pub texts: Vec<String>,
-}
-
-impl Said {
-    fn without(&self, constant: &BTreeSet<Phrase>) -> Self {
-        let kept =
-            self.phrases.iter().zip(&self.texts).filter(|(phrase, _)| !constant.contains(*phrase));
-        let (phrases, texts) = kept.map(|(phrase, text)| (phrase.clone(), text.clone())).unzip();
-        Self { phrases, texts }
-    }
-
-    fn text(&self) -> String {
-        if self.texts.is_empty() { NOTHING.into() } else { self.texts.join(" / ") }
-    }
-}
-
-/// What one program says after one of the solution's prompts.
-#[derive(Default)]
-pub struct Usage<'a> {
-    /// The lines that it prints whatever the right message is.
-    constant: BTreeSet<Phrase>,
-    /// Each thing that it says besides, with the messages that were right where it said that.
-    messages_for: BTreeMap<Vec<Phrase>, Vec<&'a Message>>,
-    different_messages: usize,
-    /// The words that are in several of the things that it says besides, as `Result` is in `Result: gale`.
-    heading: Content,
-}
-
-impl<'a> Usage<'a> {
-    pub fn learn(turns: &[(&'a Expected, Said)]) -> Self {
-        let messages: BTreeSet<&[Phrase]> =
-            turns.iter().map(|(expected, _)| &expected.message.phrases[..]).collect();
-        let mut usage = Self {
-            different_messages: messages.iter().filter(|phrases| !phrases.is_empty()).count(),
-            ..Self::default()
-        };
-        // If only one message was ever right, a line in every reply may well be that message.
-        if messages.len() > 1 {
-            usage.constant = turns[0].1.phrases.iter().cloned().collect();
-            usage
-                .constant
-                .retain(|phrase| turns.iter().all(|(_, said)| said.phrases.contains(phrase)));
-        }
-        for (expected, said) in turns {
-            let known =
-                usage.messages_for.entry(said.without(&usage.constant).phrases).or_default();
-            if !known.contains(&&expected.message) {
-                known.push(&expected.message);
-            }
-        }
-        let mut seen = Content::new();
-        for words in usage.messages_for.keys().map(|phrases| content_of_all(phrases)) {
-            usage.heading.extend(&seen & &words);
-            seen.extend(words);
-        }
-        usage
-    }
-}
 
 /// One turn, ready to have its message judged.
 pub struct MessageTest<'a> {

@@ -22,6 +22,7 @@ mod reply;
 mod solution;
 #[cfg(test)]
 mod tests;
+mod usage;
 mod values;
 mod words;
 

@@ -104,11 +104,10 @@ fn adapter(GridVariable { declaration, width }: &GridVariable, parameters: &str)
         pattern!(r"(?-u)^\s*(const +)?(int|unsigned|size_t)( +\w+)*\s*,").is_match(parameters);
     let arguments =
         if is_size_first { format!("{SIZE}, pg_grid") } else { format!("pg_grid, {SIZE}") };
-    let fill_grid = copy_cells(
-        &format!("{SIZE} * {SIZE}"),
-        &format!("pg_grid[pg_at / {SIZE}][pg_at % {SIZE}]"),
-        "pg_cells[1 + pg_at]",
-    );
+    // The cells come as one list, row after row, behind the size.
+    let (row, column) = (format!("pg_at / {SIZE}"), format!("pg_at % {SIZE}"));
+    let cell = format!("pg_grid[{row}][{column}]");
+    let fill_grid = copy_cells(&format!("{SIZE} * {SIZE}"), &cell, "pg_cells[1 + pg_at]");
     format!(
         "{declaration} if ({SIZE} > (int)({width})) return 1;\n{fill_grid}return {NAME}({arguments}) ? 1 : 0;"
     )
