@@ -4,10 +4,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::echoes::find_whole;
 use super::expected::ComputedText;
 use super::finding::TurnFindings;
 use super::pairing::Pair;
-use super::reply::{Line, find_whole};
+use super::reply::Line;
 use super::words::{Phrase, Piece, Word, content, is_drawing, pieces};
 use crate::read::difference::quoted;
 use crate::transcript::compare::Comparison;

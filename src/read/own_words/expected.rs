@@ -1,7 +1,7 @@
 //! What matters in one of the solution's replies.
 
 use super::reply::Reply;
-use super::words::{Content, Phrase, Word, content_of_all};
+use super::words::{Content, Phrase, Word, content_of_all, is_refusal};
 
 /// The lines of a reply that are not in every reply to its prompt, such as `Too low`.
 #[derive(Clone, Default)]
@@ -53,7 +53,10 @@ pub struct Expected {
     pub phrases: Vec<Phrase>,
     /// The indices of the lines that are not in every reply to that prompt.
     pub varying_lines: Vec<usize>,
-    pub message: Message,
+    /// The indices of those that are neither computed text nor a drawing.
+    pub message_lines: Vec<usize>,
+    /// Those lines as one message for each of the prompt's parts.
+    pub messages: Vec<Message>,
     /// The indices of the numbers that the solution computes.
     pub values: Vec<usize>,
     pub texts: Vec<ComputedText>,
@@ -83,14 +86,29 @@ impl Expected {
         }
     }
 
+    pub fn has_message(&self) -> bool {
+        self.messages.iter().any(|message| !message.is_empty())
+    }
+
+    /// The lines of all its messages.
+    pub fn message_phrases(&self) -> impl Iterator<Item = &Phrase> {
+        self.messages.iter().flat_map(|message| &message.phrases)
+    }
+
     /// A banner and a first prompt may say anything. A program that reads nothing has only its opening.
     pub fn is_greeting(&self) -> bool {
         self.answers.is_none() && self.asks.is_some()
     }
 
+    /// Whether it asks the same again because of what was typed, and computes nothing.
+    pub fn turns_input_down(&self) -> bool {
+        let is_complaint = self.messages.iter().any(|message| is_refusal(&message.phrases));
+        self.asks == self.answers && self.values.is_empty() && is_complaint
+    }
+
     /// Whether it shows anything of the program's behaviour, beyond going on or ending.
     pub fn shows_behaviour(&self) -> bool {
-        let is_bare = self.message.is_empty() && self.values.is_empty() && self.texts.is_empty();
+        let is_bare = !self.has_message() && self.values.is_empty() && self.texts.is_empty();
         !self.is_greeting() && !is_bare
     }
 }

@@ -30,8 +30,7 @@ impl Reading {
 pub struct Contradiction {
     pub turn: usize,
     pub what: String,
-    /// It rests on a person's no.
-    pub is_by_answer: bool,
+
     /// The solution's reply in that turn.
     pub right_reply: String,
 }
@@ -48,13 +47,13 @@ pub struct Misworded {
 pub struct TurnFindings<'a> {
     answers: &'a Answers,
     pub contradiction: Option<String>,
-    pub is_refused_by_answer: bool,
+
     pub questions: Vec<Question>,
 }
 
 impl<'a> TurnFindings<'a> {
     pub fn new(answers: &'a Answers) -> Self {
-        Self { answers, contradiction: None, is_refused_by_answer: false, questions: Vec::new() }
+        Self { answers, contradiction: None, questions: Vec::new() }
     }
 
     pub fn contradict(&mut self, what: String) {
@@ -67,10 +66,7 @@ impl<'a> TurnFindings<'a> {
         match self.answers.to(&question) {
             None => self.questions.push(question),
             Some(true) => {}
-            Some(false) => {
-                self.is_refused_by_answer |= self.contradiction.is_none();
-                self.contradict(refusal(&question));
-            }
+            Some(false) => self.contradict(refusal(&question)),
         }
     }
 

@@ -31,18 +31,15 @@ pub fn check(pair: Pair, matches: &[Match], findings: &mut TurnFindings) {
         return;
     }
     if let Some(swapped) = matches.iter().find(|one| is_in_anothers_place(pair, one, matches)) {
-        let right = &right_numbers[swapped.value];
-        let line = &reply.lines[reply.numbers[swapped.shown].line].text;
-        return findings.contradict(format!(
-            "expected {}, got {}",
-            quoted(&expected.reply.lines[right.line].text),
-            quoted(line)
-        ));
+        return findings.contradict(wrong_line(pair, swapped));
     }
     let is_in_same_place =
         |one: &Match| reply.numbers[one.shown].slot == right_numbers[one.value].slot;
     if matches.iter().all(is_in_same_place) || has_right_labels(pair, matches) {
         return;
+    }
+    if let Some(swapped) = under_each_others_labels(pair, matches) {
+        return findings.contradict(wrong_line(pair, swapped));
     }
     let right_lines = lines_with(&expected.reply, matches.iter().map(|one| one.value));
     let mut own_lines = lines_with(reply, matches.iter().map(|one| one.shown));
@@ -54,6 +51,34 @@ pub fn check(pair: Pair, matches: &[Match], findings: &mut TurnFindings) {
         own_lines += &format!(" (the solution's numbers in the order {})", order.join(" "));
     }
     findings.ask_if_same(&right_lines, &own_lines);
+}
+
+fn wrong_line(Pair { expected, reply }: Pair, one: &Match) -> String {
+    let right = &expected.reply.lines[expected.reply.numbers[one.value].line];
+    let own = &reply.lines[reply.numbers[one.shown].line];
+    format!("expected {}, got {}", quoted(&right.text), quoted(&own.text))
+}
+
+/// One of two numbers, each on a line of its own, that each have the other's label and no other.
+fn under_each_others_labels<'a>(
+    Pair { expected, reply }: Pair,
+    matches: &'a [Match],
+) -> Option<&'a Match> {
+    let values: Vec<usize> = matches.iter().map(|one| one.value).collect();
+    let right_labels =
+        distinctive(labels(&expected.reply, &values, usual_side(&expected.reply, values[0])));
+    let mut names = Vec::new();
+    for one in matches {
+        let line = reply.numbers[one.shown].line;
+        let is_alone = reply.numbers.iter().filter(|other| other.line == line).count() == 1;
+        let words = content(&reply.lines[line].form);
+        let named =
+            (0..values.len()).filter(|&value| is_alone && !right_labels[value].is_disjoint(&words));
+        names.push(named.collect::<Vec<usize>>());
+    }
+    let is_swapped =
+        |at: usize| matches!(names[at][..], [other] if other != at && names[other] == [at]);
+    (0..matches.len()).find(|&at| is_swapped(at)).map(|at| &matches[at])
 }
 
 /// Whether a number stands just where the solution has a different value.

@@ -1,7 +1,7 @@
 //! Whether a program's lines say one of the solution's messages.
 
 use super::expected::Message;
-use super::solution::Choice;
+use super::parts::Choice;
 use super::words::{
     Content, Phrase, Word, content, content_in_order, content_of_all, is_comparative, is_negation,
 };
@@ -38,6 +38,7 @@ pub fn says(lines: &[Phrase], message: &Message, choices: &[Choice]) -> bool {
         .any(|word| found.contains(word) && !is_negation(word) && word != "you");
     let has_twin = rivals.iter().any(|rival| rival.content() == wanted);
     !has_rivals_word
+        && is_about_the_player(lines, &wanted)
         && has_same_negation(lines, &wanted)
         && (!has_twin || has_same_order(lines, message))
 }
@@ -68,6 +69,20 @@ fn has_needed_words(found: &Content, message: &Message, rivals: &[&Message]) -> 
     }
     let without_heading = &wanted - &(&shared & &message.headings);
     without_heading.is_subset(found) || distinctive.is_subset(found) && found.is_subset(&wanted)
+}
+
+/// If the message is "You win", "Robot wins" must not pass for it. A bare "Won!" does.
+fn is_about_the_player(lines: &[Phrase], wanted: &Content) -> bool {
+    const OWN_RESULTS: [&str; 5] = ["you", "round", "game", "result", "outcome"];
+    let is_result = |word: &String| word == "win" || word == "lose";
+    if !wanted.contains("you") || !wanted.iter().any(is_result) {
+        return true;
+    }
+    lines.iter().any(|line| {
+        let words: Vec<String> = content_in_order(line).collect();
+        let Some(result) = words.iter().position(is_result) else { return false };
+        result == 0 || words[..result].iter().any(|word| OWN_RESULTS.contains(&word.as_str()))
+    })
 }
 
 /// Whether a line is the phrase, or has it word for word after a word such as "Sorry".

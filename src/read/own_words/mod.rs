@@ -5,18 +5,22 @@
 //! [`Solution`] learns from the solution's games what matters in each reply: whether it asks for
 //! more, its computed numbers and text, and its message. [`Reader`] learns from one program's games
 //! where that program puts those things, and then reads each game with four tests, in `flow`,
-//! `values`, `computed_text` and `messages`.
+//! `values`, `computed_text` and `whole_reply`.
 
 mod answers;
 mod closeness;
 mod computed_text;
+mod echoes;
 mod expected;
 mod finding;
 mod flow;
 mod labels;
 mod meaning;
+mod message_turn;
 mod messages;
+mod needs_no_words;
 mod pairing;
+mod parts;
 mod reader;
 mod reply;
 mod solution;
@@ -24,7 +28,9 @@ mod solution;
 mod tests;
 mod usage;
 mod values;
+mod whole_reply;
 mod words;
+mod yes_or_no;
 
 pub use answers::{ANSWERS_FILE, Answers, answers_about, grouping_key, how_to_answer};
 pub use finding::{Contradiction, Reading};

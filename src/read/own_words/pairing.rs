@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 
 use super::closeness::closeness;
-use super::expected::Expected;
-use super::reply::Reply;
+use super::expected::{Expected, Message};
+use super::parts::Part;
+use super::reply::{Line, Reply};
 use super::solution::Solution;
 use super::words::{Content, content_in_order};
 
@@ -49,10 +50,7 @@ pub fn likeliest(
 ) -> Vec<(usize, i64)> {
     let flow_fits: Vec<u8> = outcomes.iter().map(|right| flow_fit(right, game, plays_on)).collect();
     let best_flow = flow_fits.iter().max();
-    let words: Vec<Content> = game
-        .iter()
-        .map(|reply| reply.lines.iter().flat_map(|line| content_in_order(&line.form)).collect())
-        .collect();
+    let words: Vec<Content> = game.iter().map(|reply| telling_words(reply, &game[0])).collect();
     let mut ranked = Vec::new();
     for (outcome, right) in outcomes.iter().enumerate() {
         if Some(&flow_fits[outcome]) == best_flow {
@@ -67,6 +65,14 @@ pub fn likeliest(
     }
     ranked.sort_by_key(|&(outcome, score)| (Reverse(score), outcomes[outcome].len()));
     ranked
+}
+
+/// A reply's words, without those of a menu that the opening has too. A menu names every choice.
+fn telling_words(reply: &Reply, opening: &Reply) -> Content {
+    let is_menu =
+        |line: &Line| opening.waits && opening.lines.iter().any(|first| first.form == line.form);
+    let lines = reply.lines.iter().filter(|line| !is_menu(line));
+    lines.flat_map(|line| content_in_order(&line.form)).collect()
 }
 
 fn flow_fit(right: &[Expected], game: &[Reply], plays_on: bool) -> u8 {
@@ -93,16 +99,25 @@ fn score(solution: &Solution, Pair { expected, reply }: Pair, words: &Content) -
     }
     let mut words = words.clone();
     words.extend(reply.numbers.iter().map(|shown| shown.number.value.to_string()));
+    for (message, part) in expected.messages.iter().zip(solution.parts(expected)) {
+        score += message_score(message, part, &words);
+    }
+    score
+}
+
+fn message_score(message: &Message, part: &Part, words: &Content) -> i64 {
+    let mut rivals: Vec<Content> =
+        part.rivals(message).map(|rival| rival.message.content()).collect();
+    if rivals.iter().any(|rival| !rival.is_empty()) {
+        rivals.retain(|rival| !rival.is_empty());
+    }
     // A word that every rival has too says nothing of which game this is.
-    let mut telling = expected.message.content();
-    telling.retain(|word| {
-        !solution.rivals(expected).all(|rival| rival.message.content().contains(word))
-    });
-    score += telling.intersection(&words).count() as i64 * WORD_WEIGHT;
-    let missing = telling.difference(&words).count() as i64;
+    let mut telling = message.content();
+    telling.retain(|word| !rivals.iter().all(|rival| rival.contains(word)));
+    let mut score = telling.intersection(words).count() as i64 * WORD_WEIGHT;
+    let missing = telling.difference(words).count() as i64;
     if missing > 0 {
-        let mut rivals = solution.rivals(expected).map(|rival| rival.message.content());
-        let says_a_rival = rivals.any(|rival| !rival.is_empty() && rival.is_subset(&words));
+        let says_a_rival = rivals.iter().any(|rival| !rival.is_empty() && rival.is_subset(words));
         score -= missing.min(RIVAL_WEIGHT) + if says_a_rival { RIVAL_WEIGHT } else { 0 };
     }
     score

@@ -4,15 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::answers::Answers;
 use super::computed_text::TextPlaces;
+use super::echoes::Echoes;
 use super::expected::Expected;
 use super::finding::{Contradiction, Misworded, Reading, TurnFindings};
 use super::flow::Prompts;
-use super::messages::MessageTest;
 use super::pairing::{Pair, goes_on_after_end, likeliest, pairs};
+use super::parts::Part;
 use super::reply::{Reply, Slots};
 use super::solution::Solution;
 use super::usage::{Said, Usage};
 use super::values::ValuePlaces;
+use super::whole_reply::check_messages;
 use super::words::{Phrase, Word, content};
 use crate::question::Topic;
 use crate::read::prompts::{asks_for_key, without_key_prompt};
@@ -26,6 +28,7 @@ const MOST_OUTCOMES_TRIED: usize = 12;
 pub struct Reader<'a> {
     solution: &'a Solution,
     answers: &'a Answers,
+    echoes: Echoes,
     /// The program goes on where the solution ends.
     plays_on: bool,
     prompts: Prompts,
@@ -43,8 +46,12 @@ impl<'a> Reader<'a> {
         answers: &'a Answers,
         games: &[(usize, &Transcript)],
     ) -> Self {
-        let games: Vec<(usize, Vec<Reply>)> =
-            games.iter().map(|(script, game)| (*script, replies_in(solution, game))).collect();
+        let transcripts: Vec<&Transcript> = games.iter().map(|(_, game)| *game).collect();
+        let echoes = Echoes::of_program(&transcripts, solution.moves.clone());
+        let games: Vec<(usize, Vec<Reply>)> = games
+            .iter()
+            .map(|(script, game)| (*script, replies_in(solution, &echoes, game)))
+            .collect();
         let plays_on = games.iter().any(|(script, game)| {
             let outcomes = &solution.games[*script];
             outcomes.len() > 1 && goes_on_after_end(outcomes, game)
@@ -65,6 +72,7 @@ impl<'a> Reader<'a> {
         let mut reader = Self {
             solution,
             answers,
+            echoes,
             plays_on,
             values: ValuePlaces::learn(&turns, slots, &solution.comparison),
             texts: TextPlaces::learn(&turns, &solution.comparison),
@@ -89,40 +97,36 @@ impl<'a> Reader<'a> {
                 by_prompt.entry(expected.answers.clone()).or_default().push((expected, said));
             }
         }
-        self.usage =
-            by_prompt.into_iter().map(|(prompt, turns)| (prompt, Usage::learn(&turns))).collect();
+        self.usage = by_prompt
+            .into_iter()
+            .map(|(prompt, turns)| (prompt, Usage::learn(self.solution.parts(turns[0].0), &turns)))
+            .collect();
     }
 
     /// Reads a game of the script with this index. The game must not have crashed.
     pub fn read(&self, script: usize, game: &Transcript) -> Reading {
-        let (outcomes, replies) = (&self.solution.games[script], replies_in(self.solution, game));
+        let (outcomes, replies) =
+            (&self.solution.games[script], replies_in(self.solution, &self.echoes, game));
         let ranked = likeliest(self.solution, outcomes, &replies, self.plays_on);
         let mut best: Option<Reading> = None;
         for &(outcome, score) in ranked.iter().take(MOST_OUTCOMES_TRIED) {
-            // An unlikelier outcome may clear a game, but its questions would pair the wrong words,
-            // unless a person has said that the likelier outcome's words are the wrong ones.
-            let was_refused = best
-                .as_ref()
-                .and_then(|best| best.contradiction.as_ref())
-                .is_some_and(|wrong| wrong.is_by_answer);
-            let is_likeliest = score == ranked[0].1 || was_refused;
-            // Where the program plays on, the flow does not say which outcome it is, so any may excuse it.
-            let may_excuse =
-                self.plays_on && best.as_ref().is_some_and(|best| best.contradiction.is_some());
             let reading = Reading {
                 outcomes: vec![outcome],
                 ..self.read_against(&outcomes[outcome], &replies)
             };
-            match &mut best {
-                Some(best) if best.is_clear() && reading.is_clear() => best.outcomes.push(outcome),
-                Some(best)
-                    if doubts(&reading) < doubts(best)
-                        && (is_likeliest || may_excuse || reading.is_clear()) =>
-                {
-                    *best = reading
-                }
-                Some(_) => {}
-                None => best = Some(reading),
+            let Some(best) = &mut best else {
+                best = Some(reading);
+                continue;
+            };
+            // An unlikelier outcome counts only if it clears the game or lifts a contradiction,
+            // since its questions may pair the wrong words.
+            let lifts_contradiction =
+                best.contradiction.is_some() && reading.contradiction.is_none();
+            let may_count = score == ranked[0].1 || reading.is_clear() || lifts_contradiction;
+            if best.is_clear() && reading.is_clear() {
+                best.outcomes.push(outcome);
+            } else if may_count && doubts(&reading) < doubts(best) {
+                *best = reading;
             }
         }
         let mut reading = best.unwrap_or_default();
@@ -141,16 +145,11 @@ impl<'a> Reader<'a> {
             let said = self.check_all_but_message(pair, &mut findings);
             if findings.contradiction.is_none() {
                 let usage = self.usage.get(&pair.expected.answers).unwrap_or(&unknown_usage);
-                MessageTest::new(self.solution, usage, pair, &said).check(&mut findings);
+                check_messages(self.solution, usage, pair, &said, &mut findings);
             }
             let right_reply = pair.expected.reply.text.clone();
             if let Some(what) = findings.contradiction {
-                reading.contradiction = Some(Contradiction {
-                    turn,
-                    what,
-                    is_by_answer: findings.is_refused_by_answer,
-                    right_reply,
-                });
+                reading.contradiction = Some(Contradiction { turn, what, right_reply });
                 break;
             }
             for question in &mut findings.questions {
@@ -192,9 +191,7 @@ impl<'a> Reader<'a> {
                 history.numbers.iter().all(|number| self.solution.names.contains(number));
             let is_solutions_word = pair
                 .expected
-                .message
-                .phrases
-                .iter()
+                .message_phrases()
                 .flatten()
                 .any(|word| *word == shown.number.as_word());
             if used_numbers.contains(&index) {
@@ -218,7 +215,11 @@ impl<'a> Reader<'a> {
             {
                 continue;
             }
-            if with_own_numbers.contains(&at) && !pair.expected.is_greeting() {
+            // A program that turns input down may well name the limits.
+            if with_own_numbers.contains(&at)
+                && !pair.expected.is_greeting()
+                && !pair.expected.turns_input_down()
+            {
                 ask_about_own_number(pair, at, &used_numbers, findings);
             }
             said.texts.push(line.with_blanks(&phrase));
@@ -233,11 +234,10 @@ impl<'a> Reader<'a> {
             return false;
         }
         let form = &reply.lines[line].form;
-        let has_no_message_word = content(form).is_disjoint(&self.solution.vocabulary(expected));
+        let mut vocabularies = self.solution.parts(expected).iter().map(Part::vocabulary);
+        let has_no_message_word = vocabularies.all(|words| words.is_disjoint(&content(form)));
         self.prompts.is_prompt(form)
-            || reply.ends_in_prompt
-                && has_no_message_word
-                && (line > 0 || expected.message.is_empty())
+            || reply.ends_in_prompt && has_no_message_word && (line > 0 || !expected.has_message())
     }
 }
 
@@ -304,7 +304,7 @@ fn doubts(reading: &Reading) -> (usize, usize) {
 }
 
 /// A game's replies, with the assignment's masks applied, and without a last wait for a key.
-fn replies_in(solution: &Solution, game: &Transcript) -> Vec<Reply> {
+fn replies_in(solution: &Solution, echoes: &Echoes, game: &Transcript) -> Vec<Reply> {
     let pause = (0..=game.exchanges.len()).find(|&turn| {
         asks_for_key(game.reply(turn))
             && game.exchanges[turn..].iter().all(|later| later.reply.trim().is_empty())
@@ -320,5 +320,5 @@ fn replies_in(solution: &Solution, game: &Transcript) -> Vec<Reply> {
     for turn in 0..=game.exchanges.len() {
         *game.reply_mut(turn) = solution.comparison.masked(game.reply(turn)).into_owned();
     }
-    Reply::all_in(&game)
+    Reply::all_in(&game, echoes)
 }

@@ -3,15 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
+use super::echoes::{Echoes, TURNS_REMEMBERED};
 use super::words::{Number, Phrase, Piece, Word, pieces};
 use crate::text::{pattern, replace};
 use crate::transcript::{Ending, Transcript};
 
 /// How many of the first and of the latest typed lines a reply may be repeating.
 const TYPED_LINES_REMEMBERED: usize = 12;
-
-/// The same for typed text, which is repeated soon or not at all.
-const TURNS_REMEMBERED: usize = 3;
 
 /// What a program printed in one turn.
 pub struct Reply {
@@ -71,7 +69,7 @@ pub fn looks_like_prompt(line: &str) -> bool {
 }
 
 impl Reply {
-    pub fn all_in(game: &Transcript) -> Vec<Self> {
+    pub fn all_in(game: &Transcript, echoes: &Echoes) -> Vec<Self> {
         let typed = game.typed_lines();
         (0..=typed.len())
             .map(|turn| {
@@ -79,13 +77,14 @@ impl Reply {
                     game.reply(turn),
                     &typed[..turn],
                     game.ending_after(turn) == Ending::Waiting,
+                    echoes,
                 )
             })
             .collect()
     }
 
     /// `typed` holds the lines that were typed before it.
-    fn new(text: &str, typed: &[String], waits: bool) -> Self {
+    fn new(text: &str, typed: &[String], waits: bool, echoes: &Echoes) -> Self {
         let mut texts: Vec<&str> =
             text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
         let is_mid_line = !text.rsplit('\n').next().unwrap_or_default().trim().is_empty();
@@ -104,15 +103,20 @@ impl Reply {
         };
         let typed_numbers = typed_numbers(typed);
         for text in texts {
-            reply.add_line(text, typed, &typed_numbers);
+            reply.add_line(text, echoes.find(text, typed), &typed_numbers);
         }
         reply
     }
 
-    fn add_line(&mut self, text: &str, typed: &[String], typed_numbers: &[(TypedPlace, f64)]) {
+    /// `echo` says which typed line the text repeats, and where.
+    fn add_line(
+        &mut self,
+        text: &str,
+        echo: Option<(usize, Range<usize>)>,
+        typed_numbers: &[(TypedPlace, f64)],
+    ) {
         let mut line = Line { text: text.into(), form: Vec::new(), spans: Vec::new() };
         let mut numbers = Vec::new();
-        let echo = echo_in(text, typed);
         for (piece, span) in pieces(text) {
             let (word, span) = match (&echo, piece) {
                 (Some((_, echoed)), _)
@@ -200,29 +204,6 @@ fn typed_numbers(typed: &[String]) -> Vec<(TypedPlace, f64)> {
         }
     }
     places
-}
-
-/// The latest typed text that `line` repeats exactly: how many turns ago it was typed, and where it is.
-fn echo_in(line: &str, typed: &[String]) -> Option<(usize, Range<usize>)> {
-    for (turns_ago, typed) in typed.iter().rev().take(TURNS_REMEMBERED).enumerate() {
-        let typed = typed.trim();
-        // One letter turns up by chance, and numbers are matched by their value.
-        if typed.chars().filter(|c| c.is_alphabetic()).count() > 1
-            && let Some(span) = find_whole(line, typed)
-        {
-            return Some((turns_ago, span));
-        }
-    }
-    None
-}
-
-/// Where `part` stands in `text`, other than inside a longer word.
-pub fn find_whole(text: &str, part: &str) -> Option<Range<usize>> {
-    let mut spans = text.match_indices(part).map(|(start, _)| start..start + part.len());
-    spans.find(|span| {
-        !text[..span.start].ends_with(char::is_alphanumeric)
-            && !text[span.end..].starts_with(char::is_alphanumeric)
-    })
 }
 
 /// What each slot of one program has held.

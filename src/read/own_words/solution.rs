@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use super::expected::{ComputedText, Expected, Message};
+use super::echoes::Echoes;
+use super::expected::{ComputedText, Expected};
+use super::parts::{Part, find_parts};
 use super::reply::{Reply, SlotHistory, Slots};
-use super::words::{Content, Phrase, Word, is_drawing};
+use super::words::{Phrase, Word, is_drawing};
 use crate::read::prompts::asks_for_key;
 use crate::transcript::Transcript;
 use crate::transcript::compare::Comparison;
@@ -22,7 +24,9 @@ pub struct Solution {
     /// For each script, its right games. Each game is a list of turns.
     pub(super) games: Vec<Vec<Vec<Expected>>>,
     /// What the solution may say after each prompt.
-    pub(super) choices: BTreeMap<Option<Phrase>, Vec<Choice>>,
+    parts: BTreeMap<Option<Phrase>, Vec<Part>>,
+    /// See [`Echoes::moves`].
+    pub(super) moves: BTreeSet<String>,
     /// The numbers that it uses as names.
     pub(super) names: Vec<f64>,
     pub(super) comparison: Comparison,
@@ -32,15 +36,6 @@ pub struct Solution {
     pub(super) asks_for_a_key: bool,
 }
 
-/// One message that may follow a prompt.
-pub struct Choice {
-    pub message: Message,
-    /// What may be asked after it. `None` stands for the end of the game.
-    pub then_asks: BTreeSet<Option<Phrase>>,
-    /// In how many of the solution's turns it comes.
-    pub times: usize,
-}
-
 impl Solution {
     /// `scripts` holds each script's right games. `other_games` are on other inputs, and only teach.
     pub fn learn(
@@ -48,8 +43,10 @@ impl Solution {
         other_games: &[Transcript],
         comparison: &Comparison,
     ) -> Self {
+        let all_games: Vec<&Transcript> = scripts.iter().flatten().chain(other_games).collect();
+        let echoes = Echoes::of_solution(&all_games);
         let replies: Vec<Vec<Reply>> =
-            scripts.iter().flatten().chain(other_games).map(Reply::all_in).collect();
+            all_games.iter().map(|game| Reply::all_in(game, &echoes)).collect();
         let slots = Slots::learn(replies.iter().flatten());
         let mut names = Vec::new();
         let mut games: Vec<Vec<Expected>> =
@@ -59,10 +56,10 @@ impl Solution {
         for turn in games.iter_mut().flatten() {
             by_prompt.entry(turn.answers.clone()).or_default().push(turn);
         }
-        let mut choices = BTreeMap::new();
+        let mut parts = BTreeMap::new();
         for (prompt, mut turns) in by_prompt {
             find_messages(&mut turns, &menu);
-            choices.insert(prompt, choices_in(&turns));
+            parts.insert(prompt, find_parts(&mut turns));
         }
         let mut games = games.into_iter().map(with_some_evidence);
         Self {
@@ -70,7 +67,8 @@ impl Solution {
                 .iter()
                 .map(|script| games.by_ref().take(script.len()).collect())
                 .collect(),
-            choices,
+            parts,
+            moves: echoes.moves,
             names,
             comparison: comparison.clone(),
             asks_for_a_key: scripts
@@ -81,14 +79,14 @@ impl Solution {
         }
     }
 
-    /// The other messages that may come where this turn's does.
-    pub(super) fn rivals<'a>(&'a self, turn: &'a Expected) -> impl Iterator<Item = &'a Choice> {
-        self.choices[&turn.answers].iter().filter(|choice| choice.message != turn.message)
+    /// What the solution may say in this turn. The turn has one message for each part.
+    pub(super) fn parts(&self, turn: &Expected) -> &[Part] {
+        &self.parts[&turn.answers]
     }
 
-    /// Every word of every message that may come in this turn.
-    pub(super) fn vocabulary(&self, turn: &Expected) -> Content {
-        self.choices[&turn.answers].iter().flat_map(|choice| choice.message.content()).collect()
+    /// Whether it may be in doubt which of the solution's games a program's game should be.
+    pub(super) fn is_random(&self) -> bool {
+        self.games.iter().any(|outcomes| outcomes.len() > 1)
     }
 }
 
@@ -124,7 +122,8 @@ fn turns_of(replies: Vec<Reply>, slots: &Slots, names: &mut Vec<f64>) -> Vec<Exp
             reply,
             phrases,
             varying_lines: Vec::new(),
-            message: Message::default(),
+            message_lines: Vec::new(),
+            messages: Vec::new(),
             values,
             texts: Vec::new(),
             is_only_evidence: false,
@@ -190,7 +189,6 @@ fn find_messages(turns: &mut [&mut Expected], menu: &HashSet<LineKey>) {
         different_lines.iter().filter(|key| matches!(key, LineKey::Words(_))).count();
     let labels = if lines_of_words > MOST_MESSAGE_LINES { Some(labels_in(turns)) } else { None };
     for turn in turns {
-        let mut message_lines = Vec::new();
         let has_drawing =
             turn.varying_lines.iter().any(|&line| is_drawing(&turn.reply.lines[line].text));
         for line in turn.lines_before_prompt() {
@@ -209,10 +207,9 @@ fn find_messages(turns: &mut [&mut Expected], menu: &HashSet<LineKey>) {
                     is_drawing: false,
                 }));
             } else if is_varying {
-                message_lines.push(line);
+                turn.message_lines.push(line);
             }
         }
-        turn.message = turn.message_of(&message_lines);
         let Expected { values, reply, texts, .. } = &mut **turn;
         values.retain(|&value| texts.iter().all(|text| text.line != reply.numbers[value].line));
     }
@@ -281,24 +278,6 @@ fn is_echo(part: &str, turn: &Expected) -> bool {
     turn.reply.typed.iter().any(|typed| typed.trim_matches(|c: char| !c.is_alphanumeric()) == bare)
 }
 
-fn choices_in(turns: &[&mut Expected]) -> Vec<Choice> {
-    let mut choices: Vec<Choice> = Vec::new();
-    for turn in turns {
-        let known = choices.iter().position(|choice| choice.message == turn.message);
-        let at = known.unwrap_or_else(|| {
-            choices.push(Choice {
-                message: turn.message.clone(),
-                then_asks: BTreeSet::new(),
-                times: 0,
-            });
-            choices.len() - 1
-        });
-        choices[at].then_asks.insert(turn.asks.clone());
-        choices[at].times += 1;
-    }
-    choices
-}
-
 /// A pass needs evidence. If nothing in a game varies, its fixed lines are taken as its messages.
 fn with_some_evidence(mut game: Vec<Expected>) -> Vec<Expected> {
     if game.iter().any(Expected::shows_behaviour) {
@@ -315,7 +294,7 @@ fn with_some_evidence(mut game: Vec<Expected>) -> Vec<Expected> {
                 is_drawing: true,
             });
         }
-        turn.message = turn.message_of(&written);
+        turn.messages[0] = turn.message_of(&written);
         turn.is_only_evidence = true;
     }
     game

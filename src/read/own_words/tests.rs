@@ -1,5 +1,7 @@
 //! The whole reader, on made-up games.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -34,8 +36,6 @@ fn squares(reply: impl Fn(i32) -> String) -> Vec<Reading> {
 }
 
 fn parities(even: &str, odd: &str, answers: &str) -> Vec<Reading> {
-    let either =
-        |even: &str, odd: &str| games("Number: ", |n| if n % 2 == 0 { even } else { odd }.into());
     readings(&either("It is even.", "It is odd."), &either(even, odd), answers)
 }
 
@@ -75,8 +75,6 @@ fn a_message_passes_by_its_telling_word_and_fails_by_its_rivals() {
 
 #[test]
 fn the_word_that_sets_a_message_apart_is_enough_unless_another_decides_its_meaning() {
-    let either =
-        |even: &str, odd: &str| games("Number: ", |n| if n % 2 == 0 { even } else { odd }.into());
     let sizes = either("The box is small.", "The box is large.");
     assert!(all_clear(&readings(&sizes, &either("Size: small", "Size: large"), "")));
     assert!(has_contradiction(&readings(&sizes, &either("Size: large", "Size: small"), "")));
@@ -91,6 +89,103 @@ fn the_word_that_sets_a_message_apart_is_enough_unless_another_decides_its_meani
         &either("Aim low", "Aim high"),
         ""
     )));
+}
+
+fn either(even: &str, odd: &str) -> Vec<Transcript> {
+    games("Number: ", |n| if n % 2 == 0 { even } else { odd }.into())
+}
+
+#[test]
+fn a_yes_or_no_may_be_said_in_other_words_but_not_bare() {
+    let rides = either("You may ride.", "You may not ride.");
+    assert!(all_clear(&readings(&rides, &either("ACCESS GRANTED", "ACCESS DENIED"), "")));
+    assert!(has_contradiction(&readings(&rides, &either("Rejected", "Accepted"), "")));
+    let leaps = either("It is a leap year.", "It is not a leap year.");
+    assert!(all_clear(&readings(&leaps, &either("Leap: yes", "Leap: no"), "")));
+    assert!(has_contradiction(&readings(&leaps, &either("Leap: no", "Leap: yes"), "")));
+    for unclear in [either("True", "False"), either("Not a common year", "A common year")] {
+        let readings = readings(&leaps, &unclear, "");
+        assert!(!all_clear(&readings) && !has_contradiction(&readings));
+    }
+}
+
+#[test]
+fn a_program_that_mixes_up_its_own_two_answers_fails_in_any_language() {
+    let program =
+        games("Zahl: ", |n| if n % 2 == 0 && n != 12 { "gerade" } else { "ungerade" }.into());
+    let readings = readings(&either("Even", "Odd"), &program, "");
+    let failed: Vec<bool> =
+        readings.iter().map(|reading| reading.contradiction.is_some()).collect();
+    assert_eq!(failed, [false, false, false, true, false, false]);
+}
+
+#[test]
+fn a_result_is_read_from_the_players_side() {
+    let results = either("You win!", "You lose.");
+    assert!(all_clear(&readings(&results, &either("Player wins", "The computer wins"), "")));
+    assert!(has_contradiction(&readings(&results, &either("Computer wins", "Player wins"), "")));
+    assert!(!has_contradiction(&readings(&results, &either("Robot loses", "Robot wins"), "")));
+    assert!(!all_clear(&readings(&results, &either("Robot wins", "Robot loses"), "")));
+}
+
+#[test]
+fn each_line_of_a_reply_is_judged_and_asked_about_on_its_own() {
+    let two_lines = |even: &str, odd: &str, small: &str, large: &str| {
+        games("Number: ", |n| {
+            format!(
+                "{}\n{}",
+                if n % 2 == 0 { even } else { odd },
+                if n < 10 { small } else { large }
+            )
+        })
+    };
+    let solution = two_lines("It is even.", "It is odd.", "It is small.", "It is large.");
+    assert!(all_clear(&readings(
+        &solution,
+        &two_lines("Even!", "Odd!", "Size: small", "Size: large"),
+        ""
+    )));
+    assert!(has_contradiction(&readings(
+        &solution,
+        &two_lines("Even", "Odd", "Large", "Small"),
+        ""
+    )));
+    let asked = readings(&solution, &two_lines("Even", "Odd", "Tiny", "Huge"), "");
+    let questions = asked.iter().flat_map(|reading| &reading.questions);
+    let about: BTreeSet<&str> = questions.map(|(_, question)| question.program.as_str()).collect();
+    assert_eq!(about, ["Huge", "Tiny"].into());
+}
+
+#[test]
+fn a_missing_remark_does_not_pass_beside_a_right_value() {
+    let scores = |remark: &str| {
+        games("Number: ", |n| format!("Score: {}\n{}", n * n, if n > 20 { remark } else { "" }))
+    };
+    assert!(all_clear(&readings(&scores("Perfect!"), &scores("Full marks"), "")));
+    assert!(!all_clear(&readings(&scores("Perfect!"), &scores(""), "")));
+}
+
+#[test]
+fn numbers_under_each_others_labels_fail_in_a_programs_own_sentences_too() {
+    let solution = games("Pay: ", |n| format!("Tax: {}\nNet pay: {}", n * 3, n * 7));
+    let program = games("Pay: ", |n| format!("Your tax is {}\nYour net is {}", n * 7, n * 3));
+    assert!(has_contradiction(&readings(&solution, &program, "")));
+}
+
+#[test]
+fn a_move_that_the_computer_also_makes_is_no_echo() {
+    const MOVES: [&str; 3] = ["rock", "paper", "scissors"];
+    let all_games = |says: &str, shift: usize| -> Vec<Transcript> {
+        let game = |at: usize| {
+            let reply = format!("{says} {}\n", MOVES[(at / 3 + shift) % 3]);
+            Transcript::of("Move: ", &[(MOVES[at % 3], &reply)])
+        };
+        (0..9).map(game).collect()
+    };
+    let solution = all_games("Computer plays", 0);
+    assert!(all_clear(&readings(&solution, &all_games("I chose", 0), "")));
+    let shifted = readings(&solution, &all_games("I chose", 1), "");
+    assert!(shifted.iter().all(|reading| reading.contradiction.is_some()));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::expected::{Expected, Message};
+use super::parts::{Part, share_out};
 use super::words::{Content, Phrase, content_of_all};
 
 pub const NOTHING: &str = "(nothing)";
@@ -13,14 +14,19 @@ pub struct Said {
     pub phrases: Vec<Phrase>,
     /// Each phrase as a person is shown it.
     pub texts: Vec<String>,
+    /// The lines stand for another part of the reply too, so they contradict nothing in this one.
+    pub is_borrowed: bool,
 }
 
 impl Said {
     pub fn without(&self, constant: &BTreeSet<Phrase>) -> Self {
-        let kept =
-            self.phrases.iter().zip(&self.texts).filter(|(phrase, _)| !constant.contains(*phrase));
+        self.only(|phrase| !constant.contains(phrase))
+    }
+
+    pub fn only(&self, is_kept: impl Fn(&Phrase) -> bool) -> Self {
+        let kept = self.phrases.iter().zip(&self.texts).filter(|(phrase, _)| is_kept(phrase));
         let (phrases, texts) = kept.map(|(phrase, text)| (phrase.clone(), text.clone())).unzip();
-        Self { phrases, texts }
+        Self { phrases, texts, is_borrowed: self.is_borrowed }
     }
 
     pub fn text(&self) -> String {
@@ -31,6 +37,14 @@ impl Said {
 /// What one program says after one of the solution's prompts.
 #[derive(Default)]
 pub struct Usage<'a> {
+    /// The lines that it prints whatever the right messages are.
+    pub constant: BTreeSet<Phrase>,
+    pub parts: Vec<PartUsage<'a>>,
+}
+
+/// What one program says for one part of the solution's replies.
+#[derive(Default)]
+pub struct PartUsage<'a> {
     /// The lines that it prints whatever the right message is.
     pub constant: BTreeSet<Phrase>,
     /// Each thing that it says besides, with the messages that were right where it said that.
@@ -41,25 +55,36 @@ pub struct Usage<'a> {
 }
 
 impl<'a> Usage<'a> {
-    pub fn learn(turns: &[(&'a Expected, Said)]) -> Self {
+    pub fn learn(parts: &[Part], turns: &[(&'a Expected, Said)]) -> Self {
+        let constant = lines_in_all(turns.iter().map(|(_, said)| said));
+        let mut by_part: Vec<Vec<(&Message, Said)>> = parts.iter().map(|_| Vec::new()).collect();
+        for (expected, said) in turns {
+            for (part, share) in share_out(said, &constant, parts, expected).into_iter().enumerate()
+            {
+                by_part[part].push((&expected.messages[part], share));
+            }
+        }
+        Self { constant, parts: by_part.iter().map(|turns| PartUsage::learn(turns)).collect() }
+    }
+}
+
+impl<'a> PartUsage<'a> {
+    fn learn(turns: &[(&'a Message, Said)]) -> Self {
         let messages: BTreeSet<&[Phrase]> =
-            turns.iter().map(|(expected, _)| &expected.message.phrases[..]).collect();
+            turns.iter().map(|(message, _)| &message.phrases[..]).collect();
         let mut usage = Self {
             different_messages: messages.iter().filter(|phrases| !phrases.is_empty()).count(),
             ..Self::default()
         };
         // If only one message was ever right, a line in every reply may well be that message.
         if messages.len() > 1 {
-            usage.constant = turns[0].1.phrases.iter().cloned().collect();
-            usage
-                .constant
-                .retain(|phrase| turns.iter().all(|(_, said)| said.phrases.contains(phrase)));
+            usage.constant = lines_in_all(turns.iter().map(|(_, said)| said));
         }
-        for (expected, said) in turns {
+        for (message, said) in turns {
             let known =
                 usage.messages_for.entry(said.without(&usage.constant).phrases).or_default();
-            if !known.contains(&&expected.message) {
-                known.push(&expected.message);
+            if !known.contains(message) {
+                known.push(message);
             }
         }
         let mut seen = Content::new();
@@ -69,4 +94,20 @@ impl<'a> Usage<'a> {
         }
         usage
     }
+
+    /// The things that the program says where this message is right.
+    pub fn ways_to_say(&self, message: &Message) -> Vec<&[Phrase]> {
+        let ways = self.messages_for.iter().filter(|(_, messages)| messages.contains(&message));
+        ways.map(|(phrases, _)| &phrases[..]).collect()
+    }
+
+    /// The messages that were right where the program said this.
+    pub fn meanings_of(&self, phrases: &[Phrase]) -> &[&'a Message] {
+        self.messages_for.get(phrases).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn lines_in_all<'a>(replies: impl Iterator<Item = &'a Said>) -> BTreeSet<Phrase> {
+    let lines = replies.map(|said| BTreeSet::from_iter(said.phrases.iter().cloned()));
+    lines.reduce(|a, b| &a & &b).unwrap_or_default()
 }

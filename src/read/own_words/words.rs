@@ -13,7 +13,12 @@ const FILLERS: [&str; 22] = [
 /// All of these are read as "not".
 const NEGATIONS: [&str; 6] = ["not", "no", "never", "nor", "neither", "non"];
 /// Other words for how a game comes out, each with the word that it is read as.
-const RESULTS: [(&str, &str); 8] = [
+const RESULTS: [(&str, &str); 13] = [
+    ("victory", "win"),
+    ("victorie", "win"),
+    ("defeat", "lose"),
+    ("losse", "lose"),
+    ("stalemate", "draw"),
     ("won", "win"),
     ("winner", "win"),
     ("lost", "lose"),
@@ -23,6 +28,9 @@ const RESULTS: [(&str, &str); 8] = [
     ("drew", "draw"),
     ("drawn", "draw"),
 ];
+/// Names for whoever plays against the player.
+const OPPONENTS: [&str; 10] =
+    ["computer", "cpu", "pc", "i", "dealer", "house", "opponent", "machine", "bot", "ai"];
 /// Each of these is read as "not" and its opposite.
 const NEGATED: [(&str, &str); 4] = [
     ("invalid", "valid"),
@@ -149,10 +157,29 @@ fn singular(word: String) -> String {
 
 /// The words of a phrase that carry its meaning, in their order.
 pub fn content_in_order(phrase: &[Word]) -> impl Iterator<Item = String> {
-    phrase.iter().flat_map(|word| match word {
-        Word::Plain(text) => meaning_of(text),
-        _ => Vec::new(),
-    })
+    let mut words = Vec::new();
+    for word in phrase {
+        if let Word::Plain(text) = word {
+            words.extend(meaning_of(text));
+            see_result_as_the_player(&mut words);
+        }
+    }
+    words.into_iter()
+}
+
+/// If the words end in a result, such as "computer wins", makes it the player's: "you lose".
+fn see_result_as_the_player(words: &mut Vec<String>) {
+    let [.., who, result] = &words[..] else { return };
+    let seen: &[&str] = match (who.as_str(), result.as_str()) {
+        (who, "win") if OPPONENTS.contains(&who) => &["you", "lose"],
+        (who, "lose") if OPPONENTS.contains(&who) => &["you", "win"],
+        ("nobody", "win") => &["draw"],
+        ("player", "win") => &["you", "win"],
+        ("player", "lose") => &["you", "lose"],
+        _ => return,
+    };
+    words.truncate(words.len() - 2);
+    words.extend(seen.iter().map(|word| word.to_string()));
 }
 
 fn meaning_of(word: &str) -> Vec<String> {
@@ -191,7 +218,8 @@ pub fn is_complaint(phrase: &Phrase) -> bool {
 
 /// Whether these words turn something down.
 pub fn is_refusal(phrases: &[Phrase]) -> bool {
-    const REFUSALS: [&str; 14] = [
+    const REFUSALS: [&str; 15] = [
+        "range",
         "bad",
         "must",
         "oops",

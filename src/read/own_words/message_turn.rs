@@ -1,0 +1,48 @@
+//! One of the solution's messages, with what a program said in its place.
+//!
+//! A rival is another message that the solution gives in the same place, as `Too high` is of `Too low`.
+
+use super::expected::Message;
+use super::pairing::Pair;
+use super::parts::Part;
+use super::solution::Solution;
+use super::usage::{NOTHING, PartUsage, Said};
+
+pub struct MessageTurn<'a> {
+    pub solution: &'a Solution,
+    pub usage: &'a PartUsage<'a>,
+    pub pair: Pair<'a>,
+    pub message: &'a Message,
+    pub part: &'a Part,
+    /// All the program's lines that may stand for the message, and those without its constant ones.
+    pub whole: &'a Said,
+    pub said: Said,
+}
+
+impl<'a> MessageTurn<'a> {
+    pub fn right_text(&self) -> &str {
+        if self.message.is_empty() { NOTHING } else { &self.message.text }
+    }
+
+    /// The rivals that have words.
+    pub fn rivals(&self) -> impl Iterator<Item = &'a Message> {
+        self.part.rivals(self.message).map(|rival| &rival.message).filter(|rival| !rival.is_empty())
+    }
+
+    /// The rivals after which the solution may ask what it asks now. Silence may be one of them.
+    pub fn rivals_with_same_flow(&self) -> impl Iterator<Item = &'a Message> {
+        let asks = &self.pair.expected.asks;
+        let rivals =
+            self.part.rivals(self.message).filter(move |rival| rival.then_asks.contains(asks));
+        rivals.map(|rival| &rival.message)
+    }
+
+    /// The other messages for which the program says just this too.
+    pub fn sharing_its_words(&self) -> Vec<&'a Message> {
+        if self.said.phrases.is_empty() {
+            return Vec::new();
+        }
+        let messages = self.usage.meanings_of(&self.said.phrases).iter().copied();
+        messages.filter(|other| *other != self.message && !other.is_empty()).collect()
+    }
+}

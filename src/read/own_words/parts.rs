@@ -1,0 +1,141 @@
+//! Splitting a message of several lines into parts, which are judged one by one.
+//!
+//! `Computer plays rock.` and then `You win.` are two parts, each with three choices. Read whole,
+//! they would be nine messages, and a person could be asked about each.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::expected::{Expected, Message};
+use super::usage::Said;
+use super::words::{Content, Phrase, Word, content, is_negation};
+
+/// Messages of which the solution says at most one in a reply.
+#[derive(Default)]
+pub struct Part {
+    pub choices: Vec<Choice>,
+}
+
+/// One message that may follow a prompt. It is empty if the solution may also say nothing.
+pub struct Choice {
+    pub message: Message,
+    /// What may be asked after it. `None` stands for the end of the game.
+    pub then_asks: BTreeSet<Option<Phrase>>,
+    /// In how many of the solution's turns it comes.
+    pub times: usize,
+}
+
+impl Part {
+    /// The other messages that may come in place of this one.
+    pub fn rivals<'a>(&'a self, message: &'a Message) -> impl Iterator<Item = &'a Choice> {
+        self.choices.iter().filter(move |choice| choice.message != *message)
+    }
+
+    /// Every word of every choice.
+    pub fn vocabulary(&self) -> Content {
+        self.choices.iter().flat_map(|choice| choice.message.content()).collect()
+    }
+
+    fn add(&mut self, message: &Message, then_asks: &Option<Phrase>) {
+        let known = self.choices.iter().position(|choice| choice.message == *message);
+        let at = known.unwrap_or(self.choices.len());
+        if known.is_none() {
+            self.choices.push(Choice { message: message.clone(), then_asks: [].into(), times: 0 });
+        }
+        self.choices[at].then_asks.insert(then_asks.clone());
+        self.choices[at].times += 1;
+    }
+
+    /// The most words that a program's line shares with one line of this part. A number counts as a word.
+    fn likeness(&self, line: &Phrase) -> usize {
+        let mut words = content(line);
+        words.retain(|word| word != "you" && !is_negation(word));
+        let shared_with = |own: &Phrase| {
+            let both_have_numbers =
+                own.contains(&Word::AnyNumber) && line.contains(&Word::AnyNumber);
+            content(own).intersection(&words).count() + usize::from(both_have_numbers)
+        };
+        let lines = self.choices.iter().flat_map(|choice| &choice.message.phrases);
+        lines.map(shared_with).max().unwrap_or(0)
+    }
+
+    fn may_be_silent(&self, turn: &Expected) -> bool {
+        self.choices
+            .iter()
+            .any(|choice| choice.message.is_empty() && choice.then_asks.contains(&turn.asks))
+    }
+}
+
+/// Finds the parts of all the replies to one prompt, and gives each turn its message for each part.
+pub fn find_parts(turns: &mut [&mut Expected]) -> Vec<Part> {
+    let part_of = part_of_each_line(turns);
+    let count = part_of.values().max().map_or(1, |last| last + 1);
+    let mut parts: Vec<Part> = (0..count).map(|_| Part::default()).collect();
+    for turn in turns {
+        for (index, part) in parts.iter_mut().enumerate() {
+            let mut lines = turn.message_lines.clone();
+            lines.retain(|&line| part_of[&turn.phrases[line]] == index);
+            let message = turn.message_of(&lines);
+            part.add(&message, &turn.asks);
+            turn.messages.push(message);
+        }
+    }
+    parts
+}
+
+/// Two lines may share a part if they always come together, or never do.
+fn part_of_each_line(turns: &[&mut Expected]) -> BTreeMap<Phrase, usize> {
+    let mut turns_with: BTreeMap<&Phrase, BTreeSet<usize>> = BTreeMap::new();
+    let mut by_place = BTreeSet::new();
+    for (index, turn) in turns.iter().enumerate() {
+        for (place, &line) in turn.message_lines.iter().enumerate() {
+            turns_with.entry(&turn.phrases[line]).or_default().insert(index);
+            by_place.insert((place, &turn.phrases[line]));
+        }
+    }
+    let mut part_of: BTreeMap<Phrase, usize> = BTreeMap::new();
+    for (_, line) in by_place {
+        if part_of.contains_key(line) {
+            continue;
+        }
+        let own_turns = &turns_with[line];
+        let companion = part_of.iter().find(|(other, _)| turns_with[other] == *own_turns);
+        let taken: BTreeSet<usize> = part_of
+            .iter()
+            .filter(|(other, _)| !turns_with[other].is_disjoint(own_turns))
+            .map(|(_, &part)| part)
+            .collect();
+        let first_free = (0..taken.len()).find(|part| !taken.contains(part)).unwrap_or(taken.len());
+        part_of.insert(line.clone(), companion.map_or(first_free, |(_, &part)| part));
+    }
+    part_of
+}
+
+/// For each part, the program's lines that may stand for it. `constant` are those that it always prints.
+pub fn share_out(
+    whole: &Said,
+    constant: &BTreeSet<Phrase>,
+    parts: &[Part],
+    turn: &Expected,
+) -> Vec<Said> {
+    if parts.len() == 1 {
+        return vec![whole.clone()];
+    }
+    let best_likeness =
+        |line: &Phrase| parts.iter().map(|part| part.likeness(line)).max().unwrap_or(0);
+    let unclaimed = whole.only(|line| best_likeness(line) == 0 && !constant.contains(line));
+    let mut shares = Vec::new();
+    for part in parts {
+        let mut share = whole
+            .only(|line| part.likeness(line) > 0 && part.likeness(line) == best_likeness(line));
+        if share.phrases.is_empty() {
+            share = unclaimed.clone();
+        }
+        // One line of the program's may say what two of the solution's do.
+        if share.phrases.is_empty() {
+            share = whole.only(|line| part.likeness(line) > 0 || !part.may_be_silent(turn));
+            share.is_borrowed = true;
+        }
+        shares.push(share);
+    }
+    shares
+}

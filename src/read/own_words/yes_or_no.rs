@@ -1,0 +1,102 @@
+//! Reading the answer to a task that has only two: `ACCESS GRANTED` for `You may ride`, or `Leap: no`.
+
+use super::expected::Message;
+use super::words::{Content, Phrase, Word, content_of_all, is_negation};
+
+const PERMISSIONS: [&str; 17] = [
+    "allowed",
+    "permitted",
+    "accepted",
+    "acceptable",
+    "approved",
+    "granted",
+    "eligible",
+    "valid",
+    "qualify",
+    "qualifie",
+    "pass",
+    "passe",
+    "passed",
+    "ok",
+    "okay",
+    "may",
+    "can",
+];
+const REFUSALS: [&str; 10] = [
+    "denied",
+    "refused",
+    "rejected",
+    "declined",
+    "forbidden",
+    "ineligible",
+    "unacceptable",
+    "fail",
+    "failed",
+    "disallowed",
+];
+
+/// Whether a message is a yes or a no, if `rival` is its opposite.
+pub fn answer_in(message: &Message, rival: &Message) -> Option<bool> {
+    let (own, other) = (message.content(), rival.content());
+    if let (Some(answer), Some(opposite)) = (permission_in(&own), permission_in(&other))
+        && answer != opposite
+    {
+        return Some(answer);
+    }
+    let is_mirrored = subject(&own) == subject(&other) && is_negated(&own) != is_negated(&other);
+    if is_mirrored { Some(!is_negated(&own)) } else { None }
+}
+
+/// Whether a program's lines say yes or no to what `message` is about.
+///
+/// A bare `True` or `no` says neither, because the program may have asked itself the opposite question.
+pub fn answer_to(message: &Message, lines: &[Phrase]) -> Option<bool> {
+    let (wanted, found) = (message.content(), words_of(lines));
+    if permission_in(&wanted).is_some()
+        && let Some(answer) = permission_in(&found)
+    {
+        return Some(answer);
+    }
+    let own_subject = subject(&found);
+    let is_same_subject = !own_subject.is_empty() && own_subject.is_subset(&subject(&wanted));
+    let says_which = is_negated(&found) || found.iter().any(|word| is_yes(word));
+    let is_whole_claim = permission_in(&wanted).is_none() && subject(&wanted).len() <= 2;
+    if is_same_subject && (says_which || is_whole_claim) { Some(!is_negated(&found)) } else { None }
+}
+
+/// The words of some lines, in which "no problem" denies nothing.
+fn words_of(lines: &[Phrase]) -> Content {
+    let no_problem = [Word::Plain("no".into()), Word::Plain("problem".into())];
+    let mut lines = lines.to_vec();
+    for line in &mut lines {
+        if let Some(at) = line.windows(2).position(|pair| pair == no_problem) {
+            line.splice(at..at + 2, [Word::Plain("ok".into())]);
+        }
+    }
+    content_of_all(&lines)
+}
+
+fn permission_in(words: &Content) -> Option<bool> {
+    let has_one_of = |list: &[&str]| list.iter().any(|word| words.contains(*word));
+    match (has_one_of(&PERMISSIONS), has_one_of(&REFUSALS)) {
+        // In "Sorry, you may come back next year", the permission is for something else.
+        (true, false) if words.contains("sorry") && !is_negated(words) => None,
+        (true, false) => Some(!is_negated(words)),
+        (false, true) if !words.contains("not") => Some(false),
+        _ => None,
+    }
+}
+
+fn is_negated(words: &Content) -> bool {
+    words.iter().any(|word| is_negation(word))
+}
+
+fn is_yes(word: &str) -> bool {
+    word == "yes" || word == "true"
+}
+
+/// What is affirmed or denied.
+fn subject(words: &Content) -> Content {
+    let is_part_of_it = |word: &&String| !is_negation(word) && !is_yes(word) && *word != "you";
+    words.iter().filter(is_part_of_it).cloned().collect()
+}
