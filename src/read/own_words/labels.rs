@@ -106,7 +106,7 @@ fn has_right_labels(Pair { expected, reply }: Pair, matches: &[Match]) -> bool {
     }
     let own_labels =
         labels(reply, &shown, usual_side(reply, shown.iter().copied().min().unwrap_or(0)));
-    let mut unnamed = 0;
+    let (mut unnamed, mut misnamed) = (0, 0);
     for (at, own) in own_labels.iter().enumerate() {
         let named: Vec<usize> =
             (0..values.len()).filter(|&value| is_named_by(&right_labels[value], own)).collect();
@@ -116,11 +116,12 @@ fn has_right_labels(Pair { expected, reply }: Pair, matches: &[Match]) -> bool {
         if named.is_empty() {
             unnamed += 1;
         } else if !named.contains(&at) || !named.iter().all(is_claimed_elsewhere) {
-            return false;
+            misnamed += 1;
         }
     }
-    // If all but one are named, the last can only be the one that is left. Otherwise the order must tell.
-    unnamed <= 1 || is_in_order(matches)
+    // If all but one are named, the last can only be the one that is left. Otherwise the order must
+    // tell. One label may then borrow another's word, as `Before tax` does, since a swap takes two.
+    if is_in_order(matches) { misnamed <= 1 } else { unnamed <= 1 && misnamed == 0 }
 }
 
 /// `Tip: 3, total: 23` puts its labels first, and `3 feet 2 inches` puts them last.

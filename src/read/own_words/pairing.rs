@@ -94,6 +94,12 @@ fn score(solution: &Solution, Pair { expected, reply }: Pair, words: &Content) -
             .any(|shown| closeness(right, &shown.number, &solution.comparison).is_some());
         score += if is_shown { VALUE_WEIGHT } else { -VALUE_WEIGHT };
     }
+    // Of the dice 2 and 5 and the dice 5 and 2, the likelier is in the program's order.
+    let mut shown = reply.numbers.iter();
+    let is_in_order = expected.values.iter().all(|&value| {
+        shown.any(|shown| shown.number.value == expected.reply.numbers[value].number.value)
+    });
+    score += i64::from(is_in_order && expected.values.len() > 1);
     for text in &expected.texts {
         score += if reply.text.contains(text.text.trim()) { VALUE_WEIGHT } else { -VALUE_WEIGHT };
     }

@@ -120,6 +120,18 @@ fn a_program_that_mixes_up_its_own_two_answers_fails_in_any_language() {
 }
 
 #[test]
+fn the_one_message_that_is_left_may_have_other_words_unless_it_is_a_direction_or_a_letter() {
+    let passes = |right: [&str; 2], own: &str| {
+        all_clear(&readings(&either(right[0], right[1]), &either(right[0], own), ""))
+    };
+    assert!(passes(["It is prime.", "It is not prime."], "Composite"));
+    assert!(!passes(["It is prime.", "It is not prime."], "Error"));
+    assert!(!passes(["It is prime.", "It is not prime."], "None"));
+    assert!(!passes(["Too low", "Too high"], "Go up"));
+    assert!(!passes(["Grade D", "Grade F"], "Grade E"));
+}
+
+#[test]
 fn a_result_is_read_from_the_players_side() {
     let results = either("You win!", "You lose.");
     assert!(all_clear(&readings(&results, &either("Player wins", "The computer wins"), "")));
@@ -170,6 +182,8 @@ fn numbers_under_each_others_labels_fail_in_a_programs_own_sentences_too() {
     let solution = games("Pay: ", |n| format!("Tax: {}\nNet pay: {}", n * 3, n * 7));
     let program = games("Pay: ", |n| format!("Your tax is {}\nYour net is {}", n * 7, n * 3));
     assert!(has_contradiction(&readings(&solution, &program, "")));
+    let borrows_a_word = games("Pay: ", |n| format!("Deducted: {}\nAfter tax: {}", n * 3, n * 7));
+    assert!(all_clear(&readings(&solution, &borrows_a_word, "")));
 }
 
 #[test]

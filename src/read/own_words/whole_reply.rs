@@ -86,7 +86,9 @@ fn same_line_with_another_number(
 
 /// A line such as "Invalid input", where the solution takes the input and moves on.
 fn complaint_about_good_input<'a>(Pair { expected, .. }: Pair, whole: &'a Said) -> Option<&'a str> {
-    if is_refusal(&expected.phrases) || expected.asks == expected.answers {
+    let is_bad_news =
+        is_refusal(&expected.phrases) || content_of_all(&expected.phrases).contains("lose");
+    if is_bad_news || expected.asks == expected.answers {
         return None;
     }
     let at = whole.phrases.iter().position(is_complaint)?;

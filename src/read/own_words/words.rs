@@ -13,7 +13,8 @@ const FILLERS: [&str; 22] = [
 /// All of these are read as "not".
 const NEGATIONS: [&str; 6] = ["not", "no", "never", "nor", "neither", "non"];
 /// Other words for how a game comes out, each with the word that it is read as.
-const RESULTS: [(&str, &str); 13] = [
+const RESULTS: [(&str, &str); 14] = [
+    ("push", "draw"),
     ("victory", "win"),
     ("victorie", "win"),
     ("defeat", "lose"),
