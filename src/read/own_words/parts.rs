@@ -3,6 +3,7 @@
 //! `Computer plays rock.` and then `You win.` are two parts, each with three choices. Read whole,
 //! they would be nine messages, and a person could be asked about each.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::expected::{Expected, Message};
@@ -22,6 +23,23 @@ pub struct Choice {
     pub then_asks: BTreeSet<Option<Phrase>>,
     /// In how many of the solution's turns it comes.
     pub times: usize,
+}
+
+/// `GOAL` shares a word with both `Goal!` and `Goals: 2`, but lacks nothing of the first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    shared: usize,
+    lacking: Reverse<usize>,
+}
+
+/// The words by which a line is known, with `#` as one of them if it has a computed number.
+fn telling_words(line: &Phrase) -> Content {
+    let mut words = content(line);
+    words.retain(|word| word != "you" && !is_negation(word));
+    if line.contains(&Word::AnyNumber) {
+        words.insert("#".into());
+    }
+    words
 }
 
 impl Part {
@@ -45,17 +63,15 @@ impl Part {
         self.choices[at].times += 1;
     }
 
-    /// The most words that a program's line shares with one line of this part. A number counts as a word.
-    fn likeness(&self, line: &Phrase) -> usize {
-        let mut words = content(line);
-        words.retain(|word| word != "you" && !is_negation(word));
-        let shared_with = |own: &Phrase| {
-            let both_have_numbers =
-                own.contains(&Word::AnyNumber) && line.contains(&Word::AnyNumber);
-            content(own).intersection(&words).count() + usize::from(both_have_numbers)
+    /// How like one of this part's lines a program's line is. `None` if they share no word.
+    fn likeness(&self, line: &Phrase) -> Option<Likeness> {
+        let words = telling_words(line);
+        let like = |own: &Phrase| {
+            let own = telling_words(own);
+            let shared = own.intersection(&words).count();
+            (shared > 0).then_some(Likeness { shared, lacking: Reverse(own.len() - shared) })
         };
-        let lines = self.choices.iter().flat_map(|choice| &choice.message.phrases);
-        lines.map(shared_with).max().unwrap_or(0)
+        self.choices.iter().flat_map(|choice| &choice.message.phrases).filter_map(like).max()
     }
 
     fn may_be_silent(&self, turn: &Expected) -> bool {
@@ -120,21 +136,25 @@ pub fn share_out(
     if parts.len() == 1 {
         return vec![whole.clone()];
     }
-    let best_likeness =
-        |line: &Phrase| parts.iter().map(|part| part.likeness(line)).max().unwrap_or(0);
-    let unclaimed = whole.only(|line| best_likeness(line) == 0 && !constant.contains(line));
+    let owners = |line: &Phrase| -> Vec<usize> {
+        let best = parts.iter().filter_map(|part| part.likeness(line)).max();
+        (0..parts.len()).filter(|&at| best.is_some() && parts[at].likeness(line) == best).collect()
+    };
     let mut shares = Vec::new();
-    for part in parts {
-        let mut share = whole
-            .only(|line| part.likeness(line) > 0 && part.likeness(line) == best_likeness(line));
+    for (at, part) in parts.iter().enumerate() {
+        let mut share = whole.only(|line| owners(line).contains(&at));
         if share.phrases.is_empty() {
-            share = unclaimed.clone();
+            share = whole.only(|line| owners(line).is_empty() && !constant.contains(line));
         }
         // One line of the program's may say what two of the solution's do.
-        if share.phrases.is_empty() {
-            share = whole.only(|line| part.likeness(line) > 0 || !part.may_be_silent(turn));
-            share.is_borrowed = true;
+        if share.phrases.is_empty() && !part.may_be_silent(turn) {
+            share = whole.clone();
+        } else if share.phrases.is_empty() && !turn.messages[at].is_empty() {
+            share = whole.only(|line| part.likeness(line).is_some());
         }
+        // Where the solution is silent, any line may be the program's way to say something else.
+        share.is_borrowed =
+            turn.messages[at].is_empty() || share.phrases.iter().any(|line| owners(line) != [at]);
         shares.push(share);
     }
     shares

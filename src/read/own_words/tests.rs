@@ -169,6 +169,24 @@ fn each_line_of_a_reply_is_judged_and_asked_about_on_its_own() {
 }
 
 #[test]
+fn a_line_that_shares_a_word_with_a_later_summary_is_not_taken_for_it() {
+    let shots = |goal: &str, summary: &str| -> Vec<Transcript> {
+        let game = |&n: &i32| {
+            let result = if n % 2 == 0 { goal } else { "Saved!" };
+            let (first, last) =
+                (format!("{result}\nShot: "), format!("{result}\n{summary} {}\n", n * n));
+            Transcript::of("Shot: ", &[(&n.to_string(), &first), ("1", &last)])
+        };
+        INPUTS.iter().map(game).collect()
+    };
+    assert!(all_clear(&readings(
+        &shots("Goal!", "Goals:"),
+        &shots("It's a GOAL", "You scored"),
+        ""
+    )));
+}
+
+#[test]
 fn a_missing_remark_does_not_pass_beside_a_right_value() {
     let scores = |remark: &str| {
         games("Number: ", |n| format!("Score: {}\n{}", n * n, if n > 20 { remark } else { "" }))

@@ -14,7 +14,7 @@ pub struct Said {
     pub phrases: Vec<Phrase>,
     /// Each phrase as a person is shown it.
     pub texts: Vec<String>,
-    /// The lines stand for another part of the reply too, so they contradict nothing in this one.
+    /// The lines may stand for another part of the reply, so they contradict nothing in this one.
     pub is_borrowed: bool,
 }
 

@@ -6,9 +6,9 @@ use std::ops::Range;
 use crate::text::pattern;
 
 /// Words that any sentence may have or lack without a change of meaning.
-const FILLERS: [&str; 22] = [
-    "a", "an", "the", "is", "are", "was", "it", "its", "s", "this", "that", "your", "number", "of",
-    "to", "be", "has", "have", "in", "for", "and", "re",
+const FILLERS: [&str; 23] = [
+    "at", "a", "an", "the", "is", "are", "was", "it", "its", "s", "this", "that", "your", "number",
+    "of", "to", "be", "has", "have", "in", "for", "and", "re",
 ];
 /// All of these are read as "not".
 const NEGATIONS: [&str; 6] = ["not", "no", "never", "nor", "neither", "non"];
@@ -33,7 +33,8 @@ const RESULTS: [(&str, &str); 14] = [
 const OPPONENTS: [&str; 10] =
     ["computer", "cpu", "pc", "i", "dealer", "house", "opponent", "machine", "bot", "ai"];
 /// Each of these is read as "not" and its opposite.
-const NEGATED: [(&str, &str); 4] = [
+const NEGATED: [(&str, &str); 5] = [
+    ("unable", "able"),
     ("invalid", "valid"),
     ("impossible", "possible"),
     ("incorrect", "correct"),
@@ -219,7 +220,7 @@ pub fn is_complaint(phrase: &Phrase) -> bool {
 
 /// Whether these words turn something down.
 pub fn is_refusal(phrases: &[Phrase]) -> bool {
-    const REFUSALS: [&str; 15] = [
+    const REFUSALS: [&str; 14] = [
         "range",
         "bad",
         "must",
@@ -234,7 +235,6 @@ pub fn is_refusal(phrases: &[Phrase]) -> bool {
         "rejected",
         "insufficient",
         "unknown",
-        "unable",
     ];
     phrases.iter().any(is_complaint)
         || content_of_all(phrases).iter().any(|word| REFUSALS.contains(&word.as_str()))

@@ -3,7 +3,8 @@
 use super::expected::Message;
 use super::words::{Content, Phrase, Word, content_of_all, is_negation};
 
-const PERMISSIONS: [&str; 17] = [
+const PERMISSIONS: [&str; 18] = [
+    "able",
     "allowed",
     "permitted",
     "accepted",
