@@ -57,6 +57,18 @@ pub enum Status {
     Skipped,
 }
 
+impl Status {
+    /// For two verdicts on one check: a failure outweighs a doubt, a doubt a pass, and a pass no evidence.
+    pub fn gravity(self) -> u8 {
+        match self {
+            Self::Blocked | Self::Skipped => 0,
+            Self::Passed => 1,
+            Self::Undecided => 2,
+            Self::Failed => 3,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Verdict {
     pub status: Status,
@@ -90,15 +102,8 @@ impl Verdict {
         Self::new(Status::Blocked, format!("nothing to judge until `{}` is fixed", check.into()))
     }
 
-    /// For two verdicts on one check: a failure outweighs a doubt, a doubt a pass, and a pass no evidence.
     pub fn is_graver_than(&self, other: &Self) -> bool {
-        let gravity = |verdict: &Self| match verdict.status {
-            Status::Blocked | Status::Skipped => 0,
-            Status::Passed => 1,
-            Status::Undecided => 2,
-            Status::Failed => 3,
-        };
-        gravity(self) > gravity(other)
+        self.status.gravity() > other.status.gravity()
     }
 
     pub fn showing(self, evidence: Evidence) -> Self {

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
+use serde::de::DeserializeOwned;
 
 use super::manifest::{self, Manifest, Wording};
 use crate::read::own_words::{ANSWERS_FILE, Answers};
+use crate::submission::{DRIVER_LANGUAGES, Entry, File, Provided, Source};
 use crate::text;
 use crate::transcript::END_OF_INPUT;
 use crate::transcript::clean::clean;
@@ -17,9 +19,9 @@ use crate::transcript::snapshot::{self, Origin};
 static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 
 /// Only these belong to an assignment, so a solution left in its folder is never handed out.
-const EXTENSIONS: [&str; 6] = ["in", "snap", "outcomes", "study", "out", "ans"];
+const EXTENSIONS: [&str; 7] = ["in", "snap", "outcomes", "study", "files", "out", "ans"];
 /// The extensions of the files that `record` writes for each solution.
-const RECORDED_EXTENSIONS: [&str; 3] = ["snap", "outcomes", "study"];
+const RECORDED_EXTENSIONS: [&str; 4] = ["snap", "outcomes", "study", "files"];
 /// A terminal drops what is typed on one line beyond this.
 const LONGEST_LINE: usize = 4000;
 
@@ -83,6 +85,10 @@ impl Folder {
             let bytes = read(&path.join(&name)).with_context(|| manifest.place_of(base_name))?;
             folder.files.insert(name, bytes);
         }
+        // A check with a driver is a script in which nothing need be typed.
+        for (id, _) in manifest.checks.iter().filter(|(_, check)| check.driver.is_some()) {
+            folder.files.entry(format!("{id}.in")).or_default();
+        }
         if manifest.wording() != Wording::Exact {
             folder.read_answers(path)?;
         }
@@ -103,6 +109,57 @@ impl Folder {
             }
         }
         Ok(())
+    }
+
+    /// Which program a script runs, and with which driver.
+    pub fn entry(&self, manifest: &Manifest, script: &str) -> Result<Entry> {
+        let mut entry =
+            Entry { program: manifest.program_of(script).map(String::from), driver: None };
+        if let Some(name) = manifest.driver_of(script) {
+            let driver = Source::named(name, &self.text(name).unwrap_or_default());
+            ensure!(
+                driver.language.is_some_and(|language| DRIVER_LANGUAGES.contains(&language)),
+                "{}: a driver must be a source file in Python, Java, C or C++",
+                manifest.place_of(name)
+            );
+            entry.driver = Some(driver);
+        }
+        Ok(entry)
+    }
+
+    pub fn provided(&self, manifest: &Manifest) -> Provided {
+        let names = manifest.provide.iter().map(|file| &file.0);
+        Provided::replacing_copies(
+            names
+                .map(|name| File { name: name.clone(), bytes: self.files[name].clone() })
+                .collect(),
+        )
+    }
+
+    /// The name of a file that `record` writes for a script from one of the solutions, counted from 1.
+    pub fn recorded_name(script: &str, solution: usize, extension: &str) -> String {
+        if solution == 1 {
+            format!("{script}.{extension}")
+        } else {
+            format!("{script}@{solution}.{extension}")
+        }
+    }
+
+    /// A JSON file that `record` wrote, if the folder has it.
+    pub fn recorded_json<T: DeserializeOwned>(
+        &self,
+        name: &str,
+        known_format: u64,
+    ) -> Result<Option<T>> {
+        let Some(text) = self.text(name) else { return Ok(None) };
+        let damaged = format!("cannot read {name}; make it again with `grade record`");
+        let json: serde_json::Value = serde_json::from_str(&text).context(damaged.clone())?;
+        let format = json["format"].as_u64().context(damaged.clone())?;
+        ensure!(
+            format == known_format,
+            "{name} has format {format}, and this grade reads format {known_format}; a newer grade may read it"
+        );
+        serde_json::from_value(json).context(damaged).map(Some)
     }
 
     /// What a person has said about the grader's questions.

@@ -98,6 +98,11 @@ pub enum Command {
     /// Record an assignment's snapshots from its solution
     #[command(after_help = "Example:\n  grade record guess --reference solution.c")]
     Record(RecordArgs),
+    /// Find the mistakes that an assignment's checks would miss, by making small changes to its solution
+    #[command(
+        after_help = "Example:\n  grade verify guess --reference solution.c --fail no-srand.c"
+    )]
+    Verify(VerifyArgs),
     /// Show a failing game again, or play it by hand
     #[command(after_help = "Example:\n  grade replay moo.cpp --game 1.2f6b9c01.0_0_0_0 --play")]
     Replay(ReplayArgs),
@@ -155,7 +160,7 @@ pub struct RecordArgs {
     /// The assignment's folder
     #[arg(value_hint = ValueHint::DirPath)]
     pub dir: PathBuf,
-    /// Your solution, unmodified. Give it again for each other form that the handout allows
+    /// Your solution, unmodified, as a file or a folder. Give it again for each other form that the handout allows
     #[arg(long, value_name = "FILE", required = true)]
     pub reference: Vec<PathBuf>,
     /// Change nothing, and exit with 1 if a snapshot is out of date
@@ -164,6 +169,22 @@ pub struct RecordArgs {
     /// At a terminal, change snapshots without asking
     #[arg(short, long, conflicts_with = "check")]
     pub yes: bool,
+}
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    /// The assignment's folder
+    #[arg(value_hint = ValueHint::DirPath)]
+    pub dir: PathBuf,
+    /// Your solution, as a file or a folder
+    #[arg(long, value_name = "FILE")]
+    pub reference: PathBuf,
+    /// A right program, which must get full marks; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub pass: Vec<PathBuf>,
+    /// A wrong program, which must not; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub fail: Vec<PathBuf>,
 }
 
 #[derive(Args)]

@@ -17,7 +17,7 @@ pub fn run(options: &Options) -> Result<Exit> {
 }
 
 fn languages(runner: &Runner) -> String {
-    let builder = Builder::new(runner, Vec::new());
+    let builder = Builder::new(runner);
     let mut text = String::from("Languages (an executable needs none of them)\n");
     for language in Language::WITH_SOURCE {
         text += &match builder.locate(language) {

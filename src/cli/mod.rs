@@ -12,6 +12,7 @@ mod output;
 mod prepare;
 mod record;
 mod replay;
+mod verify;
 
 use std::path::Path;
 
@@ -45,6 +46,7 @@ fn run() -> Result<Exit> {
         Command::Class(args) => class::run(&args, &options),
         Command::New(args) => new::run(&args, &options),
         Command::Record(args) => record::run(&args, &options),
+        Command::Verify(args) => verify::run(&args, &options),
         Command::Replay(args) => replay::run(&args, &options),
         Command::Export(what) => export::run(&what, &options),
         Command::Doctor => doctor::run(&options),

@@ -1,25 +1,28 @@
 //! `grade record`
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressFinish};
 
 use super::args::{Options, RecordArgs};
 use super::exit::Exit;
-use super::output::{show, tell};
+use super::output::{pasteable, show, tell};
 use super::prepare;
-use crate::assignment::Folder;
+use crate::assignment::{Folder, Manifest};
 use crate::games;
-use crate::grader::{Grader, Rubric};
-use crate::judge::script::{Recording, record};
+use crate::grader::{Rubric, request_for};
+use crate::judge::by_entry;
+use crate::judge::outputs::{RecordedOutputs, record_outputs};
+use crate::judge::script::{Recording, may_be_random, record};
 use crate::play::GameHost;
 use crate::read::own_words::has_layout;
 use crate::report::text::diff_lines;
-use crate::submission::Submission;
+use crate::submission::{Project, Submission};
 use crate::text::{count, one_line};
 use crate::transcript::END_OF_INPUT;
 use crate::transcript::diff::diff;
@@ -47,7 +50,8 @@ pub fn run(args: &RecordArgs, options: &Options) -> Result<Exit> {
         if args.reference.len() > 1 {
             show(&format!("Solution {solution}, {}:\n", one_line(&path.to_string_lossy())))?;
         }
-        for recording in record_solution(path, &folder, options)? {
+        let recorded = record_solution(path, &folder, options)?;
+        for recording in recorded.screens {
             compare_with_stored(
                 &recording,
                 &folder.of_solution(solution),
@@ -57,6 +61,7 @@ pub fn run(args: &RecordArgs, options: &Options) -> Result<Exit> {
             )?;
             shows_layout |= has_layout(&recording.transcript);
         }
+        compare_outputs(&recorded.outputs, &folder, solution, &mut changes)?;
     }
     for solution in args.reference.len() + 1..=folder.solutions() {
         show(&format!("Solution {solution} was not given, so its snapshots go.\n"))?;
@@ -83,29 +88,112 @@ pub fn run(args: &RecordArgs, options: &Options) -> Result<Exit> {
         return Ok(Exit::Failed);
     }
     changes.write(&args.dir)?;
-    show("Recorded.\n")?;
+    show(&format!(
+        "Recorded. To see which mistakes these checks would miss:\n  grade verify {} --reference {}\n",
+        pasteable(&args.dir),
+        pasteable(&args.reference[0])
+    ))?;
     Ok(Exit::Passed)
 }
 
-fn record_solution(solution: &Path, folder: &Folder, options: &Options) -> Result<Vec<Recording>> {
+/// All that is recorded from one solution.
+#[derive(Default)]
+struct Recorded {
+    screens: Vec<Recording>,
+    /// Each script's name, and the files that its run left.
+    outputs: Vec<(String, RecordedOutputs)>,
+}
+
+fn record_solution(solution: &Path, folder: &Folder, options: &Options) -> Result<Recorded> {
     let manifest = folder.manifest()?;
     // A mistyped `judge` is refused before anything is built.
     games::for_manifest(&manifest)?;
-    let project = Grader::project_in(&Submission::open(solution)?)?;
+    refuse_if_nothing_to_record(folder, &manifest)?;
+    let submission = Submission::open(solution)?;
     let runner = prepare::runner(options)?;
-    let program = prepare::program(&prepare::grader(options, &runner), &project, &manifest.build)?;
-    ensure!(
-        !program.is_static,
-        "{} is a static binary, whose clock cannot be set; give its source",
-        project.name()
-    );
-    let host = GameHost::new(&runner, &program, manifest.limits(), options.seed, options.jobs());
+    let grader = prepare::grader(options, &runner);
     let spinner = ProgressBar::new_spinner()
-        .with_message("Recording. A random game takes 3,000 runs for each script.");
+        .with_message("Recording. A random game takes 3,000 runs for each script.")
+        .with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(SPINNER_TICK);
-    let recordings = record(&host, &project, folder, &manifest);
-    spinner.finish_and_clear();
-    recordings
+    let mut recorded = Recorded::default();
+    for (entry, scripts) in by_entry(folder, &manifest)? {
+        let project = Project::choose(&submission, &request_for(folder, &manifest, entry))
+            .with_context(|| format!("cannot use the solution {}", solution.display()))?;
+        let program = prepare::program(&grader, &project, &manifest.build)?;
+        ensure!(
+            !program.is_static,
+            "{} is a static binary, whose clock cannot be set; give its source",
+            project.name()
+        );
+        let host =
+            GameHost::new(&runner, &program, manifest.limits(), options.seed, options.jobs());
+        recorded.screens.extend(record(&host, &project, folder, &manifest, &scripts)?);
+        if !manifest.is_scripted() {
+            continue;
+        }
+        for script in scripts {
+            let outputs =
+                record_outputs(&host, folder, &manifest, script, may_be_random(&project))?;
+            recorded.outputs.push((script.into(), outputs));
+        }
+    }
+    Ok(recorded)
+}
+
+fn refuse_if_nothing_to_record(folder: &Folder, manifest: &Manifest) -> Result<()> {
+    let scripts = folder.scripts();
+    ensure!(
+        !scripts.is_empty(),
+        "there are no scripts to record; write what a player types in a file named NAME.in"
+    );
+    for name in manifest.reference_args.keys() {
+        ensure!(
+            scripts.contains(&&**name),
+            "{}: there is no script {name}.in",
+            manifest.place_of(name)
+        );
+    }
+    ensure!(
+        scripts.iter().any(|script| folder.answer_file(script).is_none())
+            || !manifest.all_outputs().is_empty(),
+        "there is nothing to record: each NAME.in has its answer in NAME.out or NAME.ans, and can be graded as it stands"
+    );
+    Ok(())
+}
+
+/// Says how the files that the solution left differ from the stored ones, and adds what must be written.
+fn compare_outputs(
+    outputs: &[(String, RecordedOutputs)],
+    folder: &Folder,
+    solution: usize,
+    changes: &mut Changes,
+) -> Result<()> {
+    let mut unchecked = BTreeSet::new();
+    for (script, recorded) in outputs {
+        let name = Folder::recorded_name(script, solution, "files");
+        let stored = folder.text(&name);
+        if stored != recorded.json {
+            let difference = match (&stored, &recorded.json) {
+                (Some(old), Some(new)) => format!("changed\n{}", diff_lines(&diff(old, new))),
+                (None, _) => "new\n".into(),
+                (_, None) => "no longer needed\n".into(),
+            };
+            show(&format!("{}: {difference}", one_line(&name)))?;
+            changes.replaces_a_snapshot |= stored.is_some();
+            changes.files.push((name, recorded.json.clone()));
+        }
+        unchecked.extend(&recorded.unchecked);
+    }
+    for file in unchecked {
+        tell(
+            "note",
+            &format!(
+                "the solution writes {file}, and nothing checks it. To check it, add outputs = [{file:?}] to the manifest."
+            ),
+        );
+    }
+    Ok(())
 }
 
 /// Says how a script's recording differs from the stored one, and adds what must be written.
@@ -122,6 +210,15 @@ fn compare_with_stored(
             "note",
             &format!(
                 "when {name}.in runs out, the solution is left waiting for input, so nothing that it would print later is checked. If it reads until its input ends, make {END_OF_INPUT} the script's last line."
+            ),
+        );
+    }
+    if recording.strays > 0 {
+        tell(
+            "warning",
+            &format!(
+                "on {name}.in, the solution itself would not pass in {} of those recorded, because a random number fell outside the tolerance. Right programs will then be left to a person. Widen the tolerance.",
+                count(recording.strays, "game")
             ),
         );
     }

@@ -13,7 +13,7 @@ use crate::grader::token::Target;
 use crate::grader::{Grader, Rubric};
 use crate::play::{GameHost, Input, Setup, what_went_wrong};
 use crate::report::text;
-use crate::submission::Submission;
+use crate::submission::{Project, Submission};
 use crate::terminal::Pace;
 use crate::text::{clip, first_lines, printable};
 use crate::transcript::Ending;
@@ -27,7 +27,13 @@ const MOST_TYPED_CHARACTERS_SHOWN: usize = 400;
 pub fn run(args: &ReplayArgs, options: &Options) -> Result<Exit> {
     let mut rubric = prepare::named_rubric(options)?;
     let submission = Submission::open(&args.path)?;
-    let project = Grader::project_in(&submission)?;
+    let project = match (&rubric, &args.game.target) {
+        (Some(rubric), Target::Check(check)) => {
+            Project::choose(&submission, rubric.request_of(check))?
+        }
+        (Some(rubric), Target::Lines(_)) => Project::choose(&submission, &rubric.requests[0])?,
+        (None, _) => Grader::project_in(&submission)?,
+    };
     let runner = prepare::runner(options)?;
     let grader = prepare::grader(options, &runner);
     let (setup, input) = match &args.game.target {

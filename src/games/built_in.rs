@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::assignment::{Check, Folder, Manifest};
 use crate::judge::Judge;
-use crate::submission::Library;
+use crate::submission::Provided;
 use crate::transcript::Transcript;
 use crate::verdict::CheckId;
 
@@ -19,8 +19,8 @@ pub struct BuiltIn {
     pub takes_repeats: bool,
     /// The file that students start from: the handout's name for it, and its text.
     pub skeleton: (&'static str, &'static str),
-    /// C code that the handout says the instructor provides.
-    pub library: Option<&'static Library>,
+    /// What the handout says the instructor provides, as `provide` does in a manifest.
+    pub provide: fn() -> Provided,
     /// Whether a text in lower case has words that only this game would use.
     pub is_mentioned_in: fn(&str) -> bool,
     /// Lines to type at an unknown program, and whether its answers are those of this game.

@@ -12,4 +12,4 @@ mod registry;
 mod wording;
 
 pub use built_in::BuiltIn;
-pub use registry::{for_manifest, libraries, named, names, names_in_words};
+pub use registry::{for_manifest, named, names, names_in_words, provided};

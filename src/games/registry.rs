@@ -6,7 +6,7 @@ use super::built_in::BuiltIn;
 use super::{memoryquiz, moo};
 use crate::assignment::Manifest;
 use crate::assignment::manifest::SCRIPTED;
-use crate::submission::Library;
+use crate::submission::Provided;
 
 static GAMES: [&BuiltIn; 2] = [&moo::GAME, &memoryquiz::GAME];
 
@@ -27,10 +27,10 @@ pub fn names_in_words() -> String {
     names().join(", ")
 }
 
-/// Every game's library. They are offered to every C program, because a program is built to find
-/// out which game it is for.
-pub fn libraries() -> Vec<&'static Library> {
-    all().filter_map(|game| game.library).collect()
+/// What the games provide. It is offered to every program, because a program is built to find out
+/// which game it is for.
+pub fn provided() -> Provided {
+    all().map(|game| (game.provide)()).fold(Provided::default(), Provided::and)
 }
 
 /// The game that a manifest names as its `judge`. `None` for a scripted assignment.

@@ -7,6 +7,7 @@ use super::sanitize::Sanitizer;
 use super::token::{Target, Token};
 use crate::assignment::Check;
 use crate::report::CheckReport;
+use crate::submission::plain_words_for;
 use crate::text::{first_lines, last_lines, printable, shell_word};
 use crate::transcript::diff::{Line, Side, diff};
 use crate::transcript::{Ending, Limit, Transcript};
@@ -51,6 +52,11 @@ impl<'a> Explainer<'a> {
 
     pub fn explain(&self, check: &Check, verdict: &Verdict) -> Result<CheckReport> {
         let mut report = CheckReport::new(check, verdict);
+        if verdict.status == Status::Failed
+            && let Some(words) = self.fault_of_declaration(verdict)
+        {
+            report.message = format!("{}\n{}", printable(&words), report.message);
+        }
         if let Some(evidence) = &verdict.evidence {
             report.state = evidence.state.as_deref().map(printable);
             report.exchange = exchange(evidence);
@@ -67,6 +73,14 @@ impl<'a> Explainer<'a> {
                 Some(self.command(&Token { seed: 0, target: Target::Check(check.id.clone()) }));
         }
         Ok(report)
+    }
+
+    /// Whether a driver's check failed because a function is missing or misdeclared, in plain words.
+    fn fault_of_declaration(&self, verdict: &Verdict) -> Option<String> {
+        let project = self.replays.project;
+        let (driver, last_words) =
+            (project.driver.as_ref()?, verdict.evidence.as_ref()?.game.last_reply());
+        plain_words_for(last_words, driver, &project.sources)
     }
 
     fn line_of_crash(&self, check: &CheckId, evidence: &Evidence) -> Result<Option<String>> {

@@ -16,7 +16,7 @@ use crate::judge::Trial;
 use crate::play::{GameHost, Setup, what_went_wrong};
 use crate::report::Report;
 use crate::submission::{
-    Build, BuildOptions, Builder, Language, Program, Project, Purpose, Source, known_good,
+    Build, BuildOptions, Builder, Language, Program, Project, Source, known_good,
 };
 use crate::terminal::{MIB, Runner, inherited};
 use crate::text::last_lines;
@@ -52,7 +52,7 @@ impl<'a> Machine<'a> {
         let empty =
             Source { name: name.into(), text: text.into(), language: Some(project.language) };
         if let Build::Failed(words) =
-            builder.build_sources(project, &[empty], options, Purpose::Play)?
+            builder.build(&Project::of_sources(project.language, vec![empty]), options)?
         {
             bail!(
                 "{} cannot build even an empty program; look at it, and at the assignment's flags:\n{words}",

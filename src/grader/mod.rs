@@ -2,14 +2,18 @@
 
 mod crash;
 mod explain;
+mod joined_report;
 mod machine;
+mod mutant_trial;
 mod replays;
 mod rubric;
 mod sanitize;
 mod stages;
 pub mod token;
+mod unbuilt;
 mod unset;
 
 pub use machine::with_low_limits;
-pub use rubric::Rubric;
+pub use mutant_trial::Fate;
+pub use rubric::{Rubric, request_for};
 pub use stages::{Grader, Settings};

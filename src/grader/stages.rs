@@ -2,22 +2,23 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::explain::Explainer;
 use super::machine::{Machine, with_low_limits};
 use super::replays::Replays;
 use super::rubric::Rubric;
 use super::sanitize::Sanitizer;
-use super::unset;
+use super::{joined_report, unbuilt, unset};
 use crate::assignment::Assignment;
 use crate::games::{self, BuiltIn, recognise};
-use crate::judge::{Trial, functions};
+use crate::judge::Trial;
+use crate::judge::functions::{self, Callables};
 use crate::play::GameHost;
 use crate::report::{CheckReport, Diagnostics, Report};
-use crate::submission::{Build, BuildOptions, Builder, Language, Project, Submission};
+use crate::submission::{Build, BuildOptions, Builder, Language, Project, Request, Submission};
 use crate::terminal::{Limits, Runner};
-use crate::verdict::{Status, Verdict};
+use crate::verdict::{Judgement, Status};
 
 const FULL_SCREEN: &str = "this program draws a full screen, which the grader cannot read";
 /// Brief, because a runaway will get its full time when it is graded.
@@ -29,6 +30,24 @@ pub struct Settings {
     pub sanitize: bool,
 }
 
+/// One of a hand-in's programs, after its build.
+pub(super) struct Built<'p> {
+    project: &'p Project,
+    build: Build,
+    callables: Callables,
+}
+
+impl Built<'_> {
+    pub(super) fn trial<'t>(&'t self, host: &'t GameHost) -> Trial<'t> {
+        Trial {
+            project: self.project,
+            host,
+            callables: &self.callables,
+            stops_at_first_loss: false,
+        }
+    }
+}
+
 pub struct Grader<'a> {
     pub runner: &'a Runner,
     pub builder: Builder<'a>,
@@ -38,17 +57,12 @@ pub struct Grader<'a> {
 
 impl<'a> Grader<'a> {
     pub fn new(runner: &'a Runner, settings: Settings) -> Self {
-        Self {
-            runner,
-            builder: Builder::new(runner, games::libraries()),
-            settings,
-            machine: Machine::new(runner),
-        }
+        Self { runner, builder: Builder::new(runner), settings, machine: Machine::new(runner) }
     }
 
-    /// The program among a submission's files.
+    /// The program among a submission's files, before its assignment is known.
     pub fn project_in(submission: &Submission) -> Result<Project> {
-        Project::choose(submission, &games::libraries())
+        Project::choose(submission, &Request { provided: games::provided(), ..Request::default() })
     }
 
     /// The name of the built-in assignment that `project` is for.
@@ -92,11 +106,16 @@ impl<'a> Grader<'a> {
         jobs: usize,
     ) -> Result<Report> {
         let assignment = &rubric.assignment;
-        let mut report = match accepted_project(submission, assignment) {
-            Ok(project) => {
-                self.grade_project(rubric, &project, path, jobs).map_err(with_low_limits)?
+        let projects: Vec<Result<Project>> = rubric
+            .requests
+            .iter()
+            .map(|request| accepted_project(submission, request, assignment))
+            .collect();
+        let mut report = match &projects[0] {
+            Err(refusal) if projects.iter().all(Result::is_err) => {
+                Report::refused(refusal, Some(assignment))
             }
-            Err(refusal) => Report::refused(&refusal, Some(assignment)),
+            _ => self.grade_projects(rubric, &projects, path, jobs).map_err(with_low_limits)?,
         };
         if submission.unreadable.is_none() {
             report.sha256 = Some(submission.fingerprint());
@@ -104,33 +123,52 @@ impl<'a> Grader<'a> {
         Ok(report)
     }
 
-    fn grade_project(
+    /// There is a project for each entry, or the reason why the hand-in has none.
+    fn grade_projects(
         &self,
         rubric: &Rubric,
-        project: &Project,
+        projects: &[Result<Project>],
         path: &str,
         jobs: usize,
     ) -> Result<Report> {
-        let manifest = &rubric.assignment.manifest;
         let times_disk_was_full = self.runner.times_disk_was_full();
-        let (build, callables) =
-            functions::build(&self.builder, project, &manifest.build, rubric.functions(project))?;
-        let mut report = match build {
-            Build::Ready(program) => {
-                let host = GameHost::new(
-                    self.runner,
-                    &program,
-                    manifest.limits(),
-                    self.settings.seed,
-                    jobs,
-                );
-                self.play(rubric, &Trial { project, host: &host, callables: &callables }, path)?
+        let mut builds = Vec::new();
+        for (entry, project) in projects.iter().enumerate() {
+            builds.push(
+                project
+                    .as_ref()
+                    .ok()
+                    .map(|project| self.build(rubric, entry, project))
+                    .transpose()?,
+            );
+        }
+        let hosts: Vec<Option<GameHost>> =
+            builds.iter().map(|built| self.host_for(rubric, built.as_ref()?, jobs)).collect();
+        let trials: Vec<Option<Trial>> = builds
+            .iter()
+            .zip(&hosts)
+            .map(|(built, host)| Some(built.as_ref()?.trial(host.as_ref()?)))
+            .collect();
+        let mut parts = Vec::new();
+        for (entry, judgement) in rubric.judge(&trials)?.into_iter().enumerate() {
+            parts.push(match (&trials[entry], &builds[entry], &projects[entry]) {
+                (Some(trial), ..) => self.explain(rubric, entry, trial, judgement, path)?,
+                (_, Some(Built { project, build: Build::Failed(complaint), .. }), _) => {
+                    self.machine.vouch_for_compiler(
+                        &self.builder,
+                        project,
+                        &rubric.assignment.manifest.build,
+                    )?;
+                    unbuilt::not_compiled(rubric, entry, project, complaint)
+                }
+                (.., Err(why)) => unbuilt::missing(rubric, entry, why),
+                _ => unreachable!("a project that was built has a trial"),
+            });
+            if let (Ok(project), Some(part)) = (&projects[entry], parts.last_mut()) {
+                add_remarks(project, &rubric.assignment, part);
             }
-            Build::Failed(words) => {
-                self.machine.vouch_for_compiler(&self.builder, project, &manifest.build)?;
-                report_of_compile_error(rubric, project, &words)
-            }
-        };
+        }
+        let report = joined_report::join(&rubric.assignment, parts);
         if report
             .checks
             .iter()
@@ -138,25 +176,48 @@ impl<'a> Grader<'a> {
         {
             self.machine.vouch_for_room_since(times_disk_was_full)?;
         }
-        if project.uses_curses() {
-            report.leave_to_a_person(FULL_SCREEN);
-        }
-        if let Some(wanted) = &manifest.file_name
-            && project.language != Language::Executable
-            && *wanted != project.name()
-        {
-            report.notes.push(format!(
-                "The handout asks for the file name {wanted}. This costs nothing here."
-            ));
-        }
-        report.add_up();
         Ok(report)
     }
 
-    /// Judges a program that has been built, and explains each verdict.
-    fn play(&self, rubric: &Rubric, trial: &Trial, path: &str) -> Result<Report> {
+    pub(super) fn build<'p>(
+        &self,
+        rubric: &Rubric,
+        entry: usize,
+        project: &'p Project,
+    ) -> Result<Built<'p>> {
+        let options = &rubric.assignment.manifest.build;
+        let (build, callables) =
+            functions::build(&self.builder, project, options, rubric.functions(entry, project))?;
+        Ok(Built { project, build, callables })
+    }
+
+    /// `None` if it did not compile.
+    pub(super) fn host_for<'p>(
+        &'p self,
+        rubric: &Rubric,
+        built: &'p Built,
+        jobs: usize,
+    ) -> Option<GameHost<'p>> {
+        let Build::Ready(program) = &built.build else { return None };
+        Some(GameHost::new(
+            self.runner,
+            program,
+            rubric.assignment.manifest.limits(),
+            self.settings.seed,
+            jobs,
+        ))
+    }
+
+    /// The report of one entry's checks, with each verdict explained.
+    fn explain(
+        &self,
+        rubric: &Rubric,
+        entry: usize,
+        trial: &Trial,
+        mut judgement: Judgement,
+        path: &str,
+    ) -> Result<Report> {
         let (assignment, host) = (&rubric.assignment, trial.host);
-        let mut judgement = rubric.judge(trial)?;
         let history = host.history();
         let mut report = Report {
             notes: [std::mem::take(&mut judgement.notes), host.notes()].concat(),
@@ -166,11 +227,16 @@ impl<'a> Grader<'a> {
         let replays = Replays { rubric, host, builder: &self.builder, project: trial.project };
         let sanitizer = Sanitizer::new(&replays, self.runner.layers());
         let explainer = Explainer::new(&replays, &sanitizer, &judgement, path, self.settings.seed)?;
+        let own_checks = rubric.checks_of(entry);
         for check in &assignment.checks {
-            let verdict = judgement
-                .get(check.id.clone())
-                .with_context(|| format!("the judges left `{}` out", check.id))?;
-            report.checks.push(explainer.explain(check, verdict)?);
+            match judgement.get(check.id.clone()) {
+                Some(verdict) => report.checks.push(explainer.explain(check, verdict)?),
+                None => ensure!(
+                    own_checks.iter().all(|own| own.id != check.id),
+                    "the judges left `{}` out",
+                    check.id
+                ),
+            }
         }
         if report.checks.iter().any(CheckReport::is_lost) {
             self.machine.vouch_for_games(
@@ -183,7 +249,10 @@ impl<'a> Grader<'a> {
         if self.settings.sanitize {
             sanitizer.add_note(&judgement.sample_games, &mut report)?;
         }
-        if trial.project.language.is_c_family() {
+        // A note is shown to the student, and must not depend on a hidden check's driver.
+        if trial.project.language.is_c_family()
+            && own_checks.iter().any(|check| !check.hidden || trial.project.driver.is_none())
+        {
             unset::add_note(
                 &replays,
                 &judgement.sample_games,
@@ -199,8 +268,12 @@ impl<'a> Grader<'a> {
 }
 
 /// The submission's program, if it has one, and in a language that the assignment accepts.
-fn accepted_project(submission: &Submission, assignment: &Assignment) -> Result<Project> {
-    let project = Grader::project_in(submission)?;
+pub(super) fn accepted_project(
+    submission: &Submission,
+    request: &Request,
+    assignment: &Assignment,
+) -> Result<Project> {
+    let project = Project::choose(submission, request)?;
     if let Some(accepted) = &assignment.manifest.languages
         && !accepted.contains(&project.language)
     {
@@ -215,20 +288,18 @@ fn accepted_project(submission: &Submission, assignment: &Assignment) -> Result<
     Ok(project)
 }
 
-/// The first required check that a student can see pays for a compile error, and blocks the rest.
-fn report_of_compile_error(rubric: &Rubric, project: &Project, words: &str) -> Report {
-    let checks = &rubric.assignment.checks;
-    let payer = checks.iter().position(|check| !check.hidden && !check.extra).unwrap_or(0);
-    let mut report = Report::default();
-    for (at, check) in checks.iter().enumerate() {
-        let verdict = if at == payer {
-            Verdict::failed(format!("{} does not compile:\n{words}", project.name()))
-        } else if rubric.applies(&check.id, project.language) {
-            Verdict::new(Status::Blocked, "nothing to judge until it compiles")
-        } else {
-            functions::skipped()
-        };
-        report.checks.push(CheckReport::new(check, &verdict));
+/// What the source alone shows.
+fn add_remarks(project: &Project, assignment: &Assignment, report: &mut Report) {
+    if project.uses_curses() {
+        report.leave_to_a_person(FULL_SCREEN);
     }
-    report
+    if let Some(wanted) = &assignment.manifest.file_name
+        && project.language != Language::Executable
+        && assignment.manifest.programs().len() <= 1
+        && *wanted != project.name()
+    {
+        report
+            .notes
+            .push(format!("The handout asks for the file name {wanted}. This costs nothing here."));
+    }
 }

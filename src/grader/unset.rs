@@ -35,7 +35,7 @@ pub fn add_note(
     if !looks {
         return Ok(());
     }
-    let warnings = replays.builder.unset_variable_warnings(&project.sources, options)?;
+    let warnings = replays.builder.unset_variable_warnings(project, options)?;
     let variables = variables_in(&warnings, &project.sources);
     if let Some(variable) = variables.first()
         && may_have_cost_points

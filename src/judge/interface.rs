@@ -39,4 +39,6 @@ pub struct Trial<'a> {
     pub host: &'a GameHost<'a>,
     /// The functions that the judges asked for.
     pub callables: &'a Callables,
+    /// All that matters is whether some check is lost, so a judge may leave the rest out after one is.
+    pub stops_at_first_loss: bool,
 }

@@ -4,6 +4,7 @@ mod any_solution;
 pub mod functions;
 mod interface;
 mod mismatch;
+pub mod outputs;
 pub mod piped;
 mod readings;
 pub mod runs;
@@ -12,3 +13,4 @@ mod script_check;
 pub mod scripted;
 
 pub use interface::{Judge, Trial};
+pub use script_check::by_entry;

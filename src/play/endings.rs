@@ -8,7 +8,8 @@ pub fn what_went_wrong(ending: Ending, limits: &Limits) -> Option<String> {
     Some(match ending {
         Ending::Waiting | Ending::Exited(_) | Ending::CutShort => return None,
         Ending::Exception => "the program crashed with an uncaught exception".into(),
-        Ending::Signal(signal) => format!("the program crashed: {}", signal_name(signal)),
+        Ending::LeftDriver => "the program exited before the driver had finished; a function must return, and not exit".into(),
+Ending::Signal(signal) => format!("the program crashed: {}", signal_name(signal)),
         Ending::Over(Limit::Cpu) => {
             format!(
                 "the program used over {} s of CPU time, which suggests an endless loop",

@@ -7,11 +7,12 @@ use anyhow::Result;
 
 use super::budget::Budget;
 use super::dice::Dice;
+use super::driver_end;
 use super::live_game::LiveGame;
 use super::setup::Setup;
 use crate::jobs;
 use crate::submission::Program;
-use crate::terminal::{Launch, Limits, Pace, Played, Run, Runner, Scratch};
+use crate::terminal::{Captured, Launch, Limits, Pace, Played, Run, Runner, Scratch};
 use crate::text::count;
 use crate::transcript::{Ending, Transcript, clean};
 
@@ -168,20 +169,30 @@ impl<'a> GameHost<'a> {
         if budget.games_allowed(1) == 0 {
             return Ok(None);
         }
-        let (launch, folder) = self.prepare(setup, seed)?;
         let limits = budget.limits(self.limits_for(setup));
-        let run = Run { launch: &launch, limits, folder: folder.path(), seed: Some(seed) };
-        let captured = self.runner.pipe(run, input, pace)?;
+        let (captured, _) = self.pipe_in_folder(setup, seed, limits, input, pace)?;
+        let mut output = clean::clean(&captured.output);
+        let ending = driver_end::settle(self.program, &mut output, captured.ending);
         Ok(Some(PipedRun {
             seed,
-            output: clean::clean(&captured.output),
+            output,
             errors: self.program.unscratched(&captured.errors),
-            ending: self.charge(
-                captured.ending,
-                Duration::ZERO,
-                clean::moves_cursor(&captured.output),
-            ),
+            ending: self.charge(ending, Duration::ZERO, clean::moves_cursor(&captured.output)),
         }))
+    }
+
+    /// Runs once, outside the budget, and gives the folder that the program ran in too.
+    pub(super) fn pipe_in_folder(
+        &self,
+        setup: &Setup,
+        seed: u32,
+        limits: Limits,
+        input: &[u8],
+        pace: Pace,
+    ) -> Result<(Captured, Scratch)> {
+        let (launch, folder) = self.prepare(setup, seed)?;
+        let run = Run { launch: &launch, limits, folder: folder.path(), seed: Some(seed) };
+        Ok((self.runner.pipe(run, input, pace)?, folder))
     }
 
     /// Starts one game, outside the budget.
@@ -205,12 +216,14 @@ impl<'a> GameHost<'a> {
     ) -> Result<Played> {
         let mut live = self.start(setup, seed, limits)?;
         player(&mut live)?;
-        let mut played = live.finish();
+        let (mut played, _) = live.finish();
         let turns = played.transcript.exchanges.len();
         self.edit_history().typed_lines += turns;
         // A crash report comes last, and names the student's files by their scratch paths.
+        let ending = played.transcript.ending;
         let last_reply = played.transcript.reply_mut(turns);
         *last_reply = self.program.unscratched(last_reply);
+        played.transcript.ending = driver_end::settle(self.program, last_reply, ending);
         Ok(played)
     }
 

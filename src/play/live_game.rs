@@ -13,7 +13,7 @@ pub struct LiveGame<'a> {
     session: Session<'a>,
     answers_side_questions: bool,
     /// The folder that the program runs in. It is removed when the game is dropped.
-    _folder: Scratch,
+    folder: Scratch,
 }
 
 impl<'a> LiveGame<'a> {
@@ -22,7 +22,7 @@ impl<'a> LiveGame<'a> {
         folder: Scratch,
         answers_side_questions: bool,
     ) -> Result<Self> {
-        let mut game = Self { session, answers_side_questions, _folder: folder };
+        let mut game = Self { session, answers_side_questions, folder };
         game.answer_side_questions()?;
         Ok(game)
     }
@@ -48,8 +48,9 @@ impl<'a> LiveGame<'a> {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Played {
-        self.session.finish()
+    /// Stops the program, and gives the game and the folder that it ran in.
+    pub(super) fn finish(self) -> (Played, Scratch) {
+        (self.session.finish(), self.folder)
     }
 
     fn answer_side_questions(&mut self) -> Result<()> {

@@ -4,7 +4,9 @@
 
 mod budget;
 mod dice;
+mod driver_end;
 mod endings;
+mod files_left;
 mod host;
 mod live_game;
 mod real_clock;
@@ -12,6 +14,7 @@ mod setup;
 
 pub(crate) use dice::Dice;
 pub use endings::what_went_wrong;
+pub use files_left::RunWithFiles;
 pub use host::{GAMES, GameHost, PipedRun};
 pub use live_game::LiveGame;
 pub use real_clock::reads_real_clock;

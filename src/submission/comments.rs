@@ -9,6 +9,26 @@ pub fn without_comments(code: &str) -> String {
     hidden.replace_all(code, |found: &regex::Captures| " ".repeat(found[0].len())).into_owned()
 }
 
+/// The same for Python. The expressions in an f-string's braces are code, and stay.
+pub fn without_python_comments(code: &str) -> String {
+    let hidden = pattern!(
+        r#"(?s)#[^\n]*|(?<f>\b[fF])?(""".*?"""|'''.*?'''|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*')"#
+    );
+    let blanked = |found: &regex::Captures| {
+        let mut blanks = " ".repeat(found[0].len());
+        if found.name("f").is_some() {
+            for hole in pattern!(r#"\{([^{}:!'"]*)"#)
+                .captures_iter(&found[0])
+                .filter_map(|hole| hole.get(1))
+            {
+                blanks.replace_range(hole.range(), hole.as_str());
+            }
+        }
+        blanks
+    };
+    hidden.replace_all(code, blanked).into_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

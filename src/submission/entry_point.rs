@@ -50,7 +50,7 @@ fn prefer(starts: &mut Vec<usize>, is_better: impl Fn(usize) -> bool) {
     }
 }
 
-fn has_entry_point(source: &Source) -> bool {
+pub fn has_entry_point(source: &Source) -> bool {
     source.language.is_some_and(|language| language.has_entry_point(&source.code()))
 }
 

@@ -86,5 +86,5 @@ pub fn program(language: Language) -> Project {
         }
     };
     let source = Source { name: name.into(), text: text.into(), language: Some(language) };
-    Project { language, sources: vec![source], executable: None, data: Vec::new() }
+    Project::of_sources(language, vec![source])
 }

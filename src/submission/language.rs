@@ -183,6 +183,11 @@ impl Language {
         matches!(self, Self::C | Self::Cpp)
     }
 
+    /// Whether files in the two languages can make one program.
+    pub fn mixes_with(self, other: Self) -> bool {
+        self == other || self.is_c_family() && other.is_c_family()
+    }
+
     /// Whether its files are run as they are, with nothing to compile.
     pub(super) fn is_interpreted(self) -> bool {
         self.facts().start == Start::AnyFile

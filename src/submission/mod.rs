@@ -6,25 +6,35 @@
 pub mod archive;
 mod binary;
 mod build;
+mod called_files;
 mod clutter;
 mod comments;
+mod definitions;
 mod entry_point;
 mod file;
 mod folder;
 pub mod known_good;
 mod language;
-mod library;
 pub mod lms;
+mod mutants;
+mod problem_set;
 mod project;
+mod provided;
+mod request;
 mod source;
 mod student_files;
 mod toolchain;
 
-pub use build::{Build, BuildOptions, Builder, Program, Purpose, UnsetVariables};
+pub use build::{
+    Build, BuildOptions, Builder, DRIVER_LANGUAGES, Program, Purpose, UnsetVariables, is_nearly,
+    plain_words_for,
+};
 pub use entry_point::SEVERAL_PROGRAMS;
 pub use file::File;
 pub use language::Language;
-pub use library::Library;
+pub use mutants::{Mutant, mutants_of};
 pub use project::Project;
+pub use provided::Provided;
+pub use request::{Entry, Request};
 pub use source::Source;
 pub use student_files::Submission;

@@ -6,10 +6,11 @@ use anyhow::{Result, bail, ensure};
 
 use super::file::{self, File};
 use super::language::Language;
-use super::library::Library;
+use super::provided::Provided;
+use super::request::Request;
 use super::source::Source;
 use super::student_files::Submission;
-use super::{binary, entry_point};
+use super::{binary, called_files, entry_point, problem_set};
 use crate::text::pattern;
 
 /// One program, ready to be built.
@@ -20,6 +21,11 @@ pub struct Project {
     pub executable: Option<Executable>,
     /// Files that the program names, such as a word list. Each game gets a copy.
     pub data: Vec<File>,
+    pub provided: Provided,
+    /// It runs in place of the student's `main`. The first source is then the one that it calls most.
+    pub driver: Option<Source>,
+    /// What the handout calls the first source.
+    pub handouts_name: Option<String>,
 }
 
 pub enum Executable {
@@ -29,37 +35,56 @@ pub enum Executable {
 }
 
 impl Project {
-    pub fn choose(submission: &Submission, libraries: &[&Library]) -> Result<Self> {
-        if let Some(path) = &submission.unreadable {
+    pub fn choose(submission: &Submission, request: &Request) -> Result<Self> {
+        if let (Some(path), None) = (&submission.unreadable, &request.entry.driver) {
             return Ok(Self::prebuilt(Executable::InPlace(path.clone())));
         }
-        let files = &submission.files;
-        let mut sources: Vec<Source> =
-            files.iter().filter_map(|file| Source::read(file, libraries)).collect();
-        let Some(main_index) = entry_point::find(&sources)? else {
-            return Ok(Self::prebuilt(Executable::Copied(only_executable(files)?.clone())));
+        let mut files = submission.files.clone();
+        files.retain(|file| !request.provided.takes_the_place_of(&file.name));
+        let sources: Vec<Source> = files.iter().filter_map(Source::read).collect();
+        let mut sources = match &request.entry.driver {
+            Some(driver) => called_files::choose(sources, driver, request)?,
+            None => program_among(sources, request)?,
         };
-        let main = sources.remove(main_index);
-        let mut language = main.language.unwrap_or(Language::C);
-        sources.retain(|source| is_built_with(source, &main, language));
-        sources.insert(0, main);
+        if sources.is_empty() {
+            let file = executable_among(&submission.files, request)?;
+            return Ok(Self::prebuilt(Executable::Copied(file.clone())));
+        }
+        let driver = request.entry.driver.clone();
+        let mut language = driver.as_ref().unwrap_or(&sources[0]).language.unwrap_or(Language::C);
         if language.is_c_family() {
             treat_included_files_as_headers(&mut sources, language);
         }
         if sources.iter().any(|source| source.language == Some(Language::Cpp)) {
             language = Language::Cpp;
         }
-        let data = files.iter().filter_map(|file| as_data(file, &sources)).collect();
-        Ok(Self { language, sources, executable: None, data })
+        let mut data: Vec<File> = files.iter().filter_map(|file| as_data(file, &sources)).collect();
+        data.retain(|file| {
+            request.outputs.iter().all(|output| file::base_name(output) != file.base_name())
+        });
+        Ok(Self {
+            data,
+            provided: request.provided.clone(),
+            driver,
+            handouts_name: request.entry.program.clone().or(request.file_name.clone()),
+            ..Self::of_sources(language, sources)
+        })
+    }
+
+    pub fn of_sources(language: Language, sources: Vec<Source>) -> Self {
+        Self {
+            language,
+            sources,
+            executable: None,
+            data: Vec::new(),
+            provided: Provided::default(),
+            driver: None,
+            handouts_name: None,
+        }
     }
 
     pub(super) fn prebuilt(executable: Executable) -> Self {
-        Self {
-            language: Language::Executable,
-            sources: Vec::new(),
-            executable: Some(executable),
-            data: Vec::new(),
-        }
+        Self { executable: Some(executable), ..Self::of_sources(Language::Executable, Vec::new()) }
     }
 
     /// The name of the file where the program starts.
@@ -89,12 +114,42 @@ impl Project {
     }
 }
 
+/// The sources of the program that is asked for, with the one where it starts first. None, if it has no source.
+fn program_among(mut sources: Vec<Source>, request: &Request) -> Result<Vec<Source>> {
+    let wanted = request.entry.program.as_deref();
+    let named = wanted.and_then(|wanted| problem_set::find(wanted, &sources));
+    let start = match (wanted, named) {
+        (_, Some(named)) => Some(named),
+        (Some(wanted), None) if !request.other_programs.is_empty() && !sources.is_empty() => {
+            return problem_set::missing(wanted, &sources);
+        }
+        _ => entry_point::find(&sources)?,
+    };
+    let Some(start) = start else { return Ok(Vec::new()) };
+    let main = sources.remove(start);
+    sources.retain(|source| is_built_with(source, &main, main.language.unwrap_or(Language::C)));
+    if named.is_some() {
+        problem_set::drop_other_programs(&mut sources, &main, request);
+    }
+    sources.insert(0, main);
+    Ok(sources)
+}
+
+fn executable_among<'a>(files: &'a [File], request: &Request) -> Result<&'a File> {
+    let Some(wanted) = &request.entry.program else { return only_executable(files) };
+    let is_it = |file: &&File| {
+        problem_set::is_named(&file.name, wanted) && binary::is_runnable(&file.bytes)
+    };
+    match files.iter().find(is_it) {
+        Some(file) => Ok(file),
+        None if request.other_programs.is_empty() => only_executable(files),
+        None => problem_set::missing(wanted, &[]),
+    }
+}
+
 /// Whether `source` belongs to the program that starts in `main`, which is in `language`.
 fn is_built_with(source: &Source, main: &Source, language: Language) -> bool {
-    if let Some(other) = source.language
-        && other != language
-        && !(other.is_c_family() && language.is_c_family())
-    {
+    if source.language.is_some_and(|other| !other.mixes_with(language)) {
         return false;
     }
     // A second copy of the program, as in a backup folder, would be defined twice.
@@ -179,7 +234,10 @@ mod tests {
     fn choose(files: &[(&str, &str)]) -> Result<Project> {
         let files =
             files.iter().map(|&(name, text)| File { name: name.into(), bytes: text.into() });
-        Project::choose(&Submission { files: files.collect(), unreadable: None }, &[])
+        Project::choose(
+            &Submission { files: files.collect(), unreadable: None },
+            &Request::default(),
+        )
     }
 
     #[test]

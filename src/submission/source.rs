@@ -3,7 +3,7 @@
 use super::comments::without_comments;
 use super::file::{self, File};
 use super::language::Language;
-use super::library::Library;
+
 use crate::text::{self, pattern};
 
 const HEADER_EXTENSIONS: [&str; 3] = [".h", ".hpp", ".hh"];
@@ -13,7 +13,7 @@ const PRECOMPILED_HEADERS: [&str; 2] = ["stdafx.cpp", "pch.cpp"];
 const MODULE_DESCRIPTIONS: [&str; 2] = ["module-info.java", "package-info.java"];
 
 /// A source file or a header, decoded.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     pub name: String,
     pub text: String,
@@ -22,12 +22,17 @@ pub struct Source {
 }
 
 impl Source {
+    /// A source in the language that its name says.
+    pub fn named(name: &str, text: &str) -> Self {
+        Self { name: name.into(), text: text.into(), language: Language::of(name) }
+    }
+
     /// `None` if the file is not source, is blank, or is one that the grader supplies itself.
-    pub(super) fn read(file: &File, libraries: &[&Library]) -> Option<Self> {
+    pub(super) fn read(file: &File) -> Option<Self> {
         let base_name = file.base_name().to_lowercase();
         let mut language = Language::of(&base_name);
         let is_header = HEADER_EXTENSIONS.iter().any(|extension| base_name.ends_with(extension));
-        if (language.is_none() && !is_header) || is_not_needed(&base_name, libraries) {
+        if (language.is_none() && !is_header) || is_not_needed(&base_name) {
             return None;
         }
         let text = text::decode(&file.bytes);
@@ -75,10 +80,8 @@ impl Source {
     }
 }
 
-fn is_not_needed(base_name: &str, libraries: &[&Library]) -> bool {
-    PRECOMPILED_HEADERS.contains(&base_name)
-        || MODULE_DESCRIPTIONS.contains(&base_name)
-        || libraries.iter().any(|library| library.replaces.contains(&base_name))
+fn is_not_needed(base_name: &str) -> bool {
+    PRECOMPILED_HEADERS.contains(&base_name) || MODULE_DESCRIPTIONS.contains(&base_name)
 }
 
 /// The lines that hold `word` as a whole name, without their indentation.

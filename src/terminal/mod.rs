@@ -43,7 +43,7 @@ mod sys;
 pub use launch::{Launch, Run};
 pub use layers::Layers;
 pub use limits::{Limits, MIB};
-pub use pipes::Pace;
+pub use pipes::{Captured, Pace};
 pub use runner::Runner;
 pub use scratch::Scratch;
 pub use session::{Played, Session};

@@ -21,6 +21,8 @@ pub enum Ending {
     Signal(i32),
     /// An uncaught exception or a panic.
     Exception,
+    /// The student's code ended the run before the driver that called it had finished.
+    LeftDriver,
     Over(Limit),
     /// Stopped early to save time, after the program had run away in another game.
     CutShort,

@@ -18,6 +18,7 @@ pub const MASKED: &str = "░";
 #[derive(Clone, Debug)]
 pub struct Mask {
     alternatives: Vec<Regex>,
+    fixed_start: String,
 }
 
 impl Mask {
@@ -29,29 +30,49 @@ impl Mask {
         for alternative in alternatives_of(&parsed) {
             alternatives.push(Regex::builder().build_from_hir(alternative)?);
         }
-        Ok(Self { alternatives })
+        Ok(Self { alternatives, fixed_start: fixed_start_of(&parsed) })
+    }
+
+    /// The plain text that every match starts with, such as `Password:`. It may be empty.
+    pub fn fixed_start(&self) -> &str {
+        &self.fixed_start
     }
 
     pub fn matches_empty_text(&self) -> bool {
         self.alternatives.iter().any(|alternative| alternative.is_match(""))
     }
 
-    /// `text` with a placeholder for each match.
-    pub fn hide<'a>(&self, text: &'a str) -> Cow<'a, str> {
+    /// Where its matches are, in order.
+    pub fn spans_in(&self, text: &str) -> Vec<Range<usize>> {
         let mut next_matches: Vec<Option<Range<usize>>> =
             self.alternatives.iter().map(|alternative| next_match(alternative, text, 0)).collect();
-        let (mut hidden, mut done) = (String::new(), 0);
+        let mut spans = Vec::new();
         // The leftmost match wins, and of two at one place, the earlier alternative's.
         while let Some(found) = next_matches.iter().flatten().min_by_key(|found| found.start) {
-            hidden.extend([&text[done..found.start], MASKED]);
-            done = found.end;
+            spans.push(found.clone());
+            let done = found.end;
             for (next, alternative) in next_matches.iter_mut().zip(&self.alternatives) {
                 if next.as_ref().is_some_and(|next| next.start < done) {
                     *next = next_match(alternative, text, done);
                 }
             }
         }
-        if done == 0 { text.into() } else { (hidden + &text[done..]).into() }
+        spans
+    }
+
+    /// `text` with a placeholder for each match.
+    pub fn hide<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let edits: Vec<_> =
+            self.spans_in(text).into_iter().map(|span| (span, MASKED.into())).collect();
+        if edits.is_empty() { text.into() } else { crate::text::replace(text, edits).into() }
+    }
+}
+
+fn fixed_start_of(pattern: &Hir) -> String {
+    match pattern.kind() {
+        HirKind::Literal(text) => String::from_utf8_lossy(&text.0).into(),
+        HirKind::Concat(parts) => fixed_start_of(&parts[0]),
+        _ => String::new(),
     }
 }
 

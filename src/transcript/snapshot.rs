@@ -17,6 +17,10 @@ pub struct Origin {
     /// A hash of the masks that were applied to each reply. `None` if there were none, or if an
     /// older `record` applied them to the whole text.
     pub masks: Option<String>,
+    /// A hash of the driver, if one ran.
+    pub driver: Option<String>,
+    /// The functions that the driver called printed words of their own.
+    pub solution_prints: bool,
 }
 
 impl Origin {
@@ -24,7 +28,18 @@ impl Origin {
         // Editors add and trim white space at the ends.
         let lines: Vec<&str> = script.iter().map(|line| line.trim_end()).collect();
         let hash = short_hash([lines.join("\n").trim_end()]);
-        Self { script: hash, varies, ends: false, masks: None }
+        Self {
+            script: hash,
+            varies,
+            ends: false,
+            masks: None,
+            driver: None,
+            solution_prints: false,
+        }
+    }
+
+    pub fn hash_of_driver(text: &str) -> String {
+        short_hash(text.split_whitespace())
     }
 
     /// `None` for a snapshot that insta or a person wrote.
@@ -36,6 +51,8 @@ impl Origin {
             varies: info["varies"].as_bool()?,
             ends: info["ends"].as_bool().unwrap_or(false),
             masks: info["masks"].as_str().map(String::from),
+            driver: info["driver"].as_str().map(String::from),
+            solution_prints: info["solution_prints"].as_bool().unwrap_or(false),
         })
     }
 }
@@ -78,6 +95,12 @@ pub fn write(script_file: &str, origin: &Origin, transcript: &str) -> String {
     }
     if let Some(masks) = &origin.masks {
         info += &format!("  masks: \"{masks}\"\n");
+    }
+    if let Some(driver) = &origin.driver {
+        info += &format!("  driver: \"{driver}\"\n");
+    }
+    if origin.solution_prints {
+        info += "  solution_prints: true\n";
     }
     format!("---\ninfo:\n{info}input_file: {script_file}\n---\n{}\n", transcript.trim_end())
 }

@@ -17,6 +17,9 @@ pub struct CheckSettings {
     pub args: Option<Vec<String>>,
     pub files: Vec<DataFile>,
     pub exit_status: Option<u8>,
+    pub driver: Option<DataFile>,
+    pub program: Option<DataFile>,
+    pub outputs: Option<Vec<DataFile>>,
     /// The script that `variety` plays.
     pub script: Option<Spanned<String>>,
 }
@@ -24,6 +27,10 @@ pub struct CheckSettings {
 impl CheckSettings {
     pub(super) fn has_keys_for_scripts(&self) -> bool {
         self.args.is_some() || !self.files.is_empty() || self.exit_status.is_some()
+    }
+
+    pub(super) fn has_keys_for_entries(&self) -> bool {
+        self.driver.is_some() || self.program.is_some() || self.outputs.is_some()
     }
 
     pub fn apply_to(&self, check: &mut Check) {

@@ -1,6 +1,6 @@
 //! `assignment.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::time::Duration;
 
@@ -49,6 +49,12 @@ pub struct Manifest {
     pub args: Vec<String>,
     pub files: Vec<DataFile>,
     pub exit_status: Option<u8>,
+    pub provide: Vec<DataFile>,
+    program: Option<DataFile>,
+    driver: Option<DataFile>,
+    outputs: Vec<DataFile>,
+    /// `false` leaves that check out.
+    pub variety: Option<bool>,
     compare: Option<Spanned<Compare>>,
     pub build: BuildOptions,
     limits: LimitSettings,
@@ -112,6 +118,17 @@ impl Manifest {
                 self.place(id.span())
             );
             ensure!(
+                self.is_scripted() || !check.has_keys_for_entries(),
+                "{}: `driver`, `program` and `outputs` are only for scripted checks",
+                self.place(id.span())
+            );
+            ensure!(
+                check.driver.is_none()
+                    || !id.get_ref().starts_with('.') && !id.get_ref().contains(['/', '\\']),
+                "{}: a driver's check is stored in a file of its name, so that cannot have a slash or start with a dot",
+                self.place(id.span())
+            );
+            ensure!(
                 check.script.is_none() || id.get_ref() == "variety",
                 "{}: `script` is only for the check `variety`",
                 self.place(id.span())
@@ -120,6 +137,11 @@ impl Manifest {
         if let Some(span) = self.compare().and_then(Compare::second_tolerance) {
             bail!("{}: give `tolerance` or `absolute_tolerance`, not both", self.place(span));
         }
+        ensure!(
+            self.is_scripted()
+                || self.driver.is_none() && self.outputs.is_empty() && self.variety.is_none(),
+            "{FILE}: `driver`, `outputs` and `variety` are only for judge = \"scripted\""
+        );
         let has_keys_for_scripts = self.compare.is_some()
             || self.exit_status.is_some()
             || !self.args.is_empty()
@@ -159,10 +181,39 @@ impl Manifest {
         self.check(id).is_some_and(|check| check.hidden == Some(true))
     }
 
-    /// The data files that are given to the program, for every check or for one.
+    /// The files of the folder that it names: data for the program, provided files and drivers.
     pub fn named_files(&self) -> Vec<String> {
-        let of_checks = self.checks.values().flat_map(|check| &check.files);
-        self.files.iter().chain(of_checks).map(|DataFile(name)| name.clone()).collect()
+        let of_checks =
+            self.checks.values().flat_map(|check| check.files.iter().chain(&check.driver));
+        names(self.files.iter().chain(&self.provide).chain(&self.driver).chain(of_checks))
+    }
+
+    pub fn driver_of(&self, script: &str) -> Option<&str> {
+        let own = self.check(script).and_then(|check| check.driver.as_ref());
+        own.or(self.driver.as_ref()).map(|DataFile(name)| &**name)
+    }
+
+    pub fn program_of(&self, script: &str) -> Option<&str> {
+        let own = self.check(script).and_then(|check| check.program.as_ref());
+        own.or(self.program.as_ref()).map(|DataFile(name)| &**name)
+    }
+
+    /// The different programs that it names.
+    pub fn programs(&self) -> Vec<String> {
+        names(self.program.iter().chain(self.checks.values().flat_map(|check| &check.program)))
+    }
+
+    /// The files that a run of this script must leave.
+    pub fn outputs_of(&self, script: &str) -> Vec<String> {
+        names(self.check(script).and_then(|check| check.outputs.as_ref()).unwrap_or(&self.outputs))
+    }
+
+    pub fn all_outputs(&self) -> Vec<String> {
+        names(
+            self.outputs
+                .iter()
+                .chain(self.checks.values().flat_map(|check| check.outputs.iter().flatten())),
+        )
     }
 
     pub fn limits(&self) -> Limits {
@@ -195,6 +246,12 @@ impl Manifest {
     fn compare(&self) -> Option<&Compare> {
         self.compare.as_ref().map(Spanned::get_ref)
     }
+}
+
+/// The different names, in order.
+fn names<'a>(files: impl IntoIterator<Item = &'a DataFile>) -> Vec<String> {
+    let names: BTreeSet<String> = files.into_iter().map(|DataFile(name)| name.clone()).collect();
+    names.into_iter().collect()
 }
 
 /// The table that knows `key`, for a key that was put in another. serde is asked, by trying the key

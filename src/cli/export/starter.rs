@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::bundle::{assignment_files, grading_arguments, this_program};
 use crate::assignment::student_copy::without_hidden_checks;
-use crate::assignment::{Assignment, Manifest};
+use crate::assignment::{Assignment, Folder, Manifest};
 use crate::cli::args::Options;
 use crate::cli::new_files::{NewFile, write_new};
 use crate::cli::output::show;
 use crate::cli::prepare;
 use crate::games;
-use crate::submission::{Builder, Language, Library};
+use crate::submission::{Builder, Language, Provided};
 use crate::text::one_line;
 
 pub fn write(
@@ -22,68 +22,111 @@ pub fn write(
     options: &Options,
 ) -> Result<()> {
     let folder = without_hidden_checks(assignment)?;
-    let skeleton = skeleton(&assignment.manifest);
-    let source = skeleton.name.clone();
-    ensure!(
-        source.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c)),
-        "make cannot build a file named `{source}`; change `file_name`"
-    );
-    let library = games::named(assignment.manifest.judge()).and_then(|game| game.library);
+    let skeletons = skeletons(&folder)?;
+    let sources: Vec<String> = skeletons.iter().map(|skeleton| skeleton.name.clone()).collect();
+    let built_in =
+        games::named(assignment.manifest.judge()).map(|game| (game.provide)()).unwrap_or_default();
+    let provided = folder.provided(&assignment.manifest).and(built_in.clone());
+    for name in sources.iter().chain(provided.files.iter().map(|file| &file.name)) {
+        ensure!(
+            name.chars().all(|c| c.is_ascii_alphanumeric() || "._-/".contains(c)),
+            "make cannot build a file named `{name}`; change `file_name`, `program` or `provide`"
+        );
+    }
     let grade = if with_grade { "./grade" } else { "grade" };
-    let makefile = makefile(&source, library, grade, &grading_arguments(&folder, options));
+    let makefile = makefile(&sources, &provided, grade, &grading_arguments(&folder, options));
 
     let mut files = assignment_files(&folder);
-    if let Some(library) = library {
-        files.extend(library_files(library, options)?);
-    }
-    files.extend([skeleton, NewFile::new("Makefile", makefile)]);
+    files.extend(provided.files.iter().map(|file| NewFile::new(&file.name, file.bytes.clone())));
+    files.extend(object_files(&built_in, options)?);
+    files.extend(skeletons);
+    files.push(NewFile::new("Makefile", makefile));
     if with_grade {
         files.push(this_program()?);
     }
     write_new(out, &files)?;
     show(&format!(
-        "Wrote the starter kit to {}. Students edit {source} and run `make check`.\n",
-        one_line(&out.to_string_lossy())
+        "Wrote the starter kit to {}. Students edit {} and run `make check`.\n",
+        one_line(&out.to_string_lossy()),
+        sources.join(", ")
     ))
 }
 
-/// A library's own files, and its object file as compiled here.
-fn library_files(library: &'static Library, options: &Options) -> Result<Vec<NewFile>> {
-    let runner = prepare::runner(options)?;
-    let object = std::fs::read(Builder::new(&runner, vec![library]).object(library.name)?)?;
+/// A built-in game's handout promises its library already compiled.
+fn object_files(provided: &Provided, options: &Options) -> Result<Vec<NewFile>> {
     let mut files = Vec::new();
-    files.extend(library.files().map(|(name, text)| NewFile::new(name, text)));
-    files.push(NewFile::new(format!("{}.o", library.name), object));
+    for unit in provided.sources_in(Language::C) {
+        let runner = prepare::runner(options)?;
+        let builder = Builder::new(&runner);
+        let object = builder
+            .provided_object(provided, &unit)?
+            .with_context(|| format!("the C compiler cannot build {}", unit.name))?;
+        files.push(NewFile::new(object_name(&unit.name), std::fs::read(object)?));
+    }
     Ok(files)
 }
 
-fn makefile(source: &str, library: Option<&Library>, grade: &str, arguments: &str) -> String {
-    let build = build_rule(source, library);
+fn stem(source: &str) -> &str {
+    source.rsplit_once('.').map_or("program", |(stem, _)| stem)
+}
+
+fn object_name(source: &str) -> String {
+    format!("{}.o", stem(source))
+}
+
+fn makefile(sources: &[String], provided: &Provided, grade: &str, arguments: &str) -> String {
+    let rules: String = sources.iter().map(|source| build_rule(source, provided)).collect();
+    let hand_in = if let [only] = sources { only } else { "." };
     format!(
-        "GRADE ?= {grade}\n\n{build}check:\n\t$(GRADE) -a {arguments} {source}\n\n.PHONY: check\n"
+        "GRADE ?= {grade}\n\n{rules}check:\n\t$(GRADE) -a {arguments} {hand_in}\n\n.PHONY: check\n"
     )
 }
 
 /// Only C and C++ get a rule.
-fn build_rule(source: &str, library: Option<&Library>) -> String {
+fn build_rule(source: &str, provided: &Provided) -> String {
     let compiler = match Language::of(source) {
         Some(Language::C) => "$(CC)",
         Some(Language::Cpp) => "$(CXX)",
         _ => return String::new(),
     };
-    let program = source.rsplit_once('.').map_or("program", |(stem, _)| stem);
-    let object = library.map(|library| format!(" {}.o", library.name)).unwrap_or_default();
-    format!("{program}: {source}{object}\n\t{compiler} -Wall -g -o $@ $^ -lm\n\n")
+    let objects: String = provided
+        .sources_in(Language::C)
+        .iter()
+        .map(|unit| format!(" {}", object_name(&unit.name)))
+        .collect();
+    // A provided header may be included in angle brackets.
+    let headers = if provided.files.is_empty() { "" } else { " -I." };
+    format!("{}: {source}{objects}\n\t{compiler} -Wall -g{headers} -o $@ $^ -lm\n\n", stem(source))
+}
+
+/// A file to start from for each program that students are told of.
+fn skeletons(folder: &Folder) -> Result<Vec<NewFile>> {
+    let manifest = folder.manifest()?;
+    let mut drivers = folder.scripts().into_iter().filter_map(|script| manifest.driver_of(script));
+    let drivers_language = drivers.next().and_then(Language::of);
+    let programs = manifest.programs();
+    if programs.is_empty() {
+        return Ok(vec![skeleton(&manifest, manifest.file_name.as_deref(), drivers_language)]);
+    }
+    Ok(programs.iter().map(|name| skeleton(&manifest, Some(name), drivers_language)).collect())
 }
 
 /// The file that students start from: a built-in game's own if it is in the right language, and
 /// otherwise an empty program.
-fn skeleton(manifest: &Manifest) -> NewFile {
+fn skeleton(
+    manifest: &Manifest,
+    name: Option<&str>,
+    drivers_language: Option<Language>,
+) -> NewFile {
     let built_in = accepted_built_in_skeleton(manifest);
-    let wanted_name = manifest.file_name.as_deref().or(built_in.map(|(name, _)| name));
+    let wanted_name = name.or(built_in.map(|(name, _)| name));
     let mut accepted = manifest.languages.iter().flatten().copied();
     let first_accepted = accepted.find(|&language| language != Language::Executable);
-    let language = wanted_name.and_then(Language::of).or(first_accepted).unwrap_or(Language::C);
+    let language = wanted_name
+        .and_then(Language::of)
+        .or(drivers_language)
+        .or(first_accepted)
+        .unwrap_or(Language::C);
     let (usual_name, text) = match built_in {
         Some((name, text)) if Language::of(name) == Some(language) => (name, text),
         _ => language.empty_program(),

@@ -22,7 +22,7 @@ mod sizes;
 mod wording;
 
 use super::built_in::{BuiltIn, checks_of};
-use crate::submission::Library;
+use crate::submission::{File, Provided};
 use crate::text::pattern;
 use facts::shows_a_board;
 use judge::MemoryQuiz;
@@ -36,7 +36,7 @@ pub static GAME: BuiltIn = BuiltIn {
     },
     takes_repeats: false,
     skeleton: ("memoryquiz.c", include_str!("skeleton.c")),
-    library: Some(&RANDOMGRID),
+    provide: randomgrid,
     is_mentioned_in: |text| {
         pattern!(r"(?-u)memory[ _-]?(quiz|game)|randomgrid|grid size|zzzz").is_match(text)
     },
@@ -44,10 +44,14 @@ pub static GAME: BuiltIn = BuiltIn {
     is_played_in: |game| game.exchanges.iter().any(|exchange| shows_a_board(&exchange.reply)),
 };
 
-static RANDOMGRID: Library = Library {
-    name: "randomgrid",
-    header: include_str!("../../../reference/randomgrid.h"),
-    source: include_str!("../../../reference/randomgrid.c"),
-    function: "getRandomGrid",
-    replaces: &["randomgrid.c", "randomgrid.cpp", "randomgridtest.c"],
-};
+/// A student's own `randomgrid.h` stays, because they may declare the bonus function there.
+fn randomgrid() -> Provided {
+    let files = [
+        ("randomgrid.h", include_str!("../../../reference/randomgrid.h")),
+        ("randomgrid.c", include_str!("../../../reference/randomgrid.c")),
+    ];
+    Provided {
+        files: files.map(|(name, text)| File { name: name.into(), bytes: text.into() }).into(),
+        replaces: ["randomgrid.c", "randomgrid.cpp", "randomgridtest.c"].map(String::from).into(),
+    }
+}

@@ -112,7 +112,7 @@ impl Judge for MooJudge {
         *check != CheckId::from(MooCheck::Functions) || language.is_c_family()
     }
 
-    fn judge(&self, &Trial { host, project, callables }: &Trial) -> Result<Judgement> {
+    fn judge(&self, &Trial { host, project, callables, .. }: &Trial) -> Result<Judgement> {
         let main = self.play(host)?;
         let findings = self.check(host, project, &main)?;
         let mut judgement = findings.conclude(&MooCheck::PLAYED, &MooCheck::BLOCKERS);

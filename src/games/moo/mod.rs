@@ -26,7 +26,7 @@ pub static GAME: BuiltIn = BuiltIn {
     load_judge: |folder, manifest, strict| Ok(Box::new(MooJudge::load(folder, manifest, strict)?)),
     takes_repeats: true,
     skeleton: ("moo.cpp", include_str!("skeleton.cpp")),
-    library: None,
+    provide: Default::default,
     is_mentioned_in: |text| {
         pattern!(r"(^|[^a-z])(moo|bulls?|cows?|initialize_secret)([^a-z]|$)").is_match(text)
     },

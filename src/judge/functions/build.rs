@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::calls::{Callable, Callables};
 use super::function::Function;
-use crate::submission::{Build, BuildOptions, Builder, Project, Purpose, Source};
+use crate::submission::{Build, BuildOptions, Builder, Project, Purpose, Source, is_nearly};
 
 /// The index of the source where the program starts.
 const MAIN_FILE: usize = 0;
@@ -122,12 +122,6 @@ fn absence(name: &str, code: &[String]) -> String {
         Some(near) => format!("`{name}` is missing (there is a `{near}`; the name must match)"),
         None => format!("`{name}` is missing"),
     }
-}
-
-/// The same but for underscores, letter case and at most one letter.
-fn is_nearly(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|name| name.replace('_', "").to_lowercase());
-    strsim::levenshtein(&a, &b) <= 1
 }
 
 #[test]

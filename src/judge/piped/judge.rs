@@ -75,10 +75,7 @@ impl PipedJudge {
 
 impl Judge for PipedJudge {
     fn checks(&self) -> Vec<Check> {
-        let names = self.tests.iter().map(PipedTest::name);
-        names
-            .map(|name| script_check::check(name, &format!("gives the right output for {name}.in")))
-            .collect()
+        self.tests.iter().map(|test| script_check::check(test.name(), &test.description)).collect()
     }
 
     fn judge(&self, trial: &Trial) -> Result<Judgement> {
@@ -95,6 +92,9 @@ impl Judge for PipedJudge {
                 run = attempt.without_own_prompts(run)?;
             }
             judgement.set(test.name().clone(), attempt.verdict(&run));
+            if trial.stops_at_first_loss && run.ending.is_broken() {
+                return Ok(judgement);
+            }
             let game = as_transcript(&run, String::new());
             judgement.sample_games.push(SampleGame { check: Some(test.name().clone()), game });
             if self.rules.wording != Wording::Exact {

@@ -1,10 +1,11 @@
 //! One `NAME.in` with its `NAME.out`.
 
+use anyhow::Result;
+
 use crate::assignment::{Folder, Manifest};
 use crate::judge::script_check;
 use crate::play::{Input, Script};
-use crate::text;
-use crate::transcript::clean::clean;
+
 use crate::verdict::CheckId;
 
 /// Input that is longer than this was never meant to be typed, and would be slow a line at a time.
@@ -13,26 +14,27 @@ const MOST_TYPED_LINES: usize = 200;
 #[derive(Clone)]
 pub struct PipedTest {
     pub(super) script: Script,
+    pub(super) description: String,
     pub(super) right_output: String,
     pub(super) exit_status: Option<u8>,
     pub(super) is_hidden: bool,
 }
 
 impl PipedTest {
-    pub fn load(folder: &Folder, manifest: &Manifest, name: &str, answer_file: &str) -> Self {
-        let stored = &folder.files[&format!("{name}.in")];
-        // Text is passed on as UTF-8 with plain line ends. Anything else stays as it is.
-        let as_text = text::decode(stored);
-        let input = if as_text.contains('\0') { stored.clone() } else { as_text.into_bytes() };
-        let right_output = clean(folder.text(answer_file).unwrap_or_default().as_bytes());
-        let mut setup = script_check::setup(folder, manifest, name);
-        setup.limits = Some(manifest.piped_limits(input.len(), right_output.len()));
-        Self {
-            script: Script { name: CheckId::named(name), setup, input: Input::Piped(input) },
-            right_output,
+    pub fn load(
+        folder: &Folder,
+        manifest: &Manifest,
+        name: &str,
+        answer_file: &str,
+    ) -> Result<Self> {
+        Ok(Self {
+            script: script_check::script(folder, manifest, name)?,
+            description: script_check::description_of_driver(manifest, name)
+                .unwrap_or(format!("gives the right output for {name}.in")),
+            right_output: script_check::right_output(folder, answer_file),
             exit_status: manifest.exit_status_of(name),
             is_hidden: manifest.is_hidden(name),
-        }
+        })
     }
 
     pub fn name(&self) -> &CheckId {

@@ -62,6 +62,11 @@ impl Dialogue {
                 origin.script == Origin::new(&lines, origin.varies).script,
                 "{name}.in has changed since {name}.snap was recorded; run `grade record`"
             );
+            let driver = folder.entry(manifest, name)?.driver;
+            ensure!(
+                origin.driver == driver.map(|driver| Origin::hash_of_driver(&driver.text)),
+                "the driver has changed since {name}.snap was recorded; run `grade record`"
+            );
             ensure!(
                 recorded.is_some() || !origin.varies,
                 "{name}.snap is one game of many, and {name}.outcomes is missing; put it back, or run `grade record`"
@@ -168,6 +173,15 @@ impl Dialogue {
 
     pub fn is_random(&self) -> bool {
         self.right_games.len() > 1
+    }
+
+    pub fn random_parts(&self) -> usize {
+        self.recorded.as_ref().map_or(0, |recorded| recorded.random_parts)
+    }
+
+    /// Whether a right program's games differ, if only in what is masked or tolerated.
+    pub fn must_vary(&self) -> bool {
+        self.is_random() || self.random_parts() > 0
     }
 
     /// How many different things the solution says in all its games, numbers aside.

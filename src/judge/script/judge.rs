@@ -77,10 +77,8 @@ impl ScriptJudge {
 impl Judge for ScriptJudge {
     fn checks(&self) -> Vec<Check> {
         let mut checks = Vec::new();
-        for name in self.scripts.iter().filter(|script| self.judges(script)).map(TypedScript::name)
-        {
-            checks
-                .push(script_check::check(name, &format!("plays {name}.in as the solution does")));
+        for script in self.scripts.iter().filter(|script| self.judges(script)) {
+            checks.push(script_check::check(script.name(), &script.description));
         }
         if self.variety.is_some() {
             // Its failure shows a game of its script, so it is hidden if that script is.
@@ -109,6 +107,10 @@ impl Judge for ScriptJudge {
                 player.read_own_words(&read, games);
             }
             player.play_until_sure()?;
+            if trial.stops_at_first_loss && player.tally.verdict().status != Status::Passed {
+                judgement.set(script.name().clone(), player.tally.verdict());
+                return Ok(judgement);
+            }
             if let Some(variety) = &self.variety
                 && variety.script == *script.name()
             {

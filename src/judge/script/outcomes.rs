@@ -14,6 +14,9 @@ pub struct Outcomes {
     pub games: usize,
     /// The chance that one more game would give an outcome that is not here.
     pub unseen: f64,
+    /// How many masked or tolerated parts of a game are random.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub random_parts: usize,
     pub outcomes: Vec<Outcome>,
 }
 
@@ -27,6 +30,10 @@ pub struct Outcome {
     pub ends: bool,
 }
 
+fn is_zero(number: &usize) -> bool {
+    *number == 0
+}
+
 /// The one key that every format has.
 #[derive(Deserialize)]
 struct Version {
@@ -36,7 +43,13 @@ struct Version {
 impl Outcomes {
     pub fn new(outcomes: Vec<Outcome>) -> Self {
         let games = outcomes.iter().map(|outcome| outcome.seen).sum();
-        Self { format: FORMAT, games, unseen: 1.0 / games as f64, outcomes }
+        Self { format: FORMAT, games, unseen: 1.0 / games as f64, random_parts: 0, outcomes }
+    }
+
+    /// `all_games` also counts those that lay outside the tolerance of every outcome.
+    pub fn with_loose_values(self, all_games: usize, random_parts: usize) -> Self {
+        let strays = all_games - self.games;
+        Self { unseen: (strays + 1) as f64 / all_games as f64, random_parts, ..self }
     }
 
     /// A script's outcomes. `None` if the folder has none for it.

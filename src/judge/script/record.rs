@@ -4,28 +4,35 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
 
+use super::loose_values::LooseValues;
+use super::near_outcomes::{Groups, group};
 use super::nudge::nudged;
 use super::outcomes::{Outcome, Outcomes};
 use super::recording::Recording;
+use super::solution_source::{draws_random_numbers, may_be_random, prints_own_words};
 use super::study::Study;
 use crate::assignment::{Folder, Manifest, Wording};
 use crate::judge::script_check;
 use crate::play::{GameHost, Setup, what_went_wrong};
 use crate::submission::Project;
 use crate::terminal::Limits;
-use crate::text::{last_lines, pattern};
+use crate::text::last_lines;
 use crate::transcript::compare::Comparison;
 use crate::transcript::snapshot::Origin;
 use crate::transcript::{END_OF_INPUT, Ending, Transcript};
 
 /// A solution that names no source of randomness, and does not vary in this many games, has none.
 const GAMES_TO_TELL: usize = 200;
+/// An assignment has many drivers, and each has one fixed list of calls, so they get fewer.
+const GAMES_FOR_DRIVER: usize = 20;
 /// A random script is played at least this often, and until each outcome has been seen this often.
 const FEWEST_GAMES: usize = 3_000;
 const FEWEST_SIGHTINGS: usize = 20;
 /// Past either of these, a script is refused.
 const MOST_GAMES: usize = 30_000;
 const MOST_OUTCOMES: usize = 1_000;
+/// If more games than this lie outside the tolerance, it does not hold the solution's games together.
+const MOST_STRAYS: usize = FEWEST_GAMES / 10;
 
 /// Where a program may use its own words, the solution plays about this many games on nudged inputs.
 const NUDGED_GAMES: usize = 200;
@@ -33,60 +40,44 @@ const FEWEST_NUDGED_GAMES_A_SCRIPT: usize = 20;
 /// A nudged input may well send the solution into a loop. Such a game is dropped.
 const TIME_FOR_NUDGED_GAME: std::time::Duration = std::time::Duration::from_secs(2);
 
-/// Plays the solution on every script that is not a piped test.
+/// Plays the solution on each of these scripts that is not a piped test.
 pub fn record(
     host: &GameHost,
     solution: &Project,
     folder: &Folder,
     manifest: &Manifest,
+    scripts: &[&str],
 ) -> Result<Vec<Recording>> {
-    let scripts = folder.scripts();
-    ensure!(
-        !scripts.is_empty(),
-        "there are no scripts to record; write what a player types in a file named NAME.in"
-    );
-    for name in manifest.reference_args.keys() {
-        ensure!(
-            scripts.contains(&&**name),
-            "{}: there is no script {name}.in",
-            manifest.place_of(name)
-        );
-    }
     let mut recorders = Vec::new();
-    for script in scripts.into_iter().filter(|script| folder.answer_file(script).is_none()) {
+    for script in scripts.iter().filter(|script| folder.answer_file(script).is_none()) {
         let mut recorder = Recorder::new(host, folder, manifest, script)?;
         // One game first, so that a solution that hangs is reported at once.
         recorder.play(1)?;
         if manifest.is_scripted() {
-            recorder.play(GAMES_TO_TELL - 1)?;
+            let games = if solution.driver.is_some() && !may_be_random(solution) {
+                GAMES_FOR_DRIVER
+            } else {
+                GAMES_TO_TELL
+            };
+            recorder.play(games - 1)?;
         }
         recorders.push(recorder);
     }
-    ensure!(
-        !recorders.is_empty(),
-        "there is nothing to record: each NAME.in has its answer in NAME.out or NAME.ans, and can be graded as it stands"
-    );
     // In a random game, a script that has not varied yet may only vary rarely.
-    let may_be_random = manifest.is_scripted() && mentions_randomness(&solution.text());
-    if may_be_random || recorders.iter().any(|recorder| recorder.outcomes.len() > 1) {
+    if manifest.is_scripted() && may_be_random(solution)
+        || recorders.iter().any(|recorder| recorder.outcomes.len() > 1)
+    {
         for recorder in &mut recorders {
             recorder.play_until_settled()?;
         }
     }
     if manifest.wording() != Wording::Exact {
-        let games_each = FEWEST_NUDGED_GAMES_A_SCRIPT.max(NUDGED_GAMES / recorders.len());
+        let games_each = FEWEST_NUDGED_GAMES_A_SCRIPT.max(NUDGED_GAMES / recorders.len().max(1));
         for recorder in &mut recorders {
             recorder.play_nudged(games_each)?;
         }
     }
-    Ok(recorders.into_iter().map(Recorder::finish).collect())
-}
-
-fn mentions_randomness(code: &str) -> bool {
-    pattern!(
-        r"(?i-u)random|\b[sdlm]?rand(48|_r|int|range)?\b|shuffle|\bsecrets\b|\btime *\(|\bchrono\b"
-    )
-    .is_match(code)
+    Ok(recorders.into_iter().map(|recorder| recorder.finish(solution)).collect())
 }
 
 /// Plays the solution on one script, and counts its outcomes.
@@ -100,6 +91,9 @@ struct Recorder<'a> {
     seeds: Box<dyn Iterator<Item = u32>>,
     /// By their text.
     outcomes: BTreeMap<String, Outcome>,
+    /// The outcomes grouped by the tolerance, if they are too many to be kept apart.
+    groups: Option<Groups>,
+    loose_values: LooseValues,
     study: Study,
 }
 
@@ -123,6 +117,8 @@ impl<'a> Recorder<'a> {
             lines: folder.lines(script)?,
             seeds: Box::new(host.seeds(script)),
             outcomes: BTreeMap::new(),
+            groups: None,
+            loose_values: LooseValues::default(),
             study: Study::new(),
         })
     }
@@ -137,6 +133,7 @@ impl<'a> Recorder<'a> {
         for game in played.iter().map(|played| &played.transcript) {
             let masked = self.comparison.masked_replies(game);
             self.study.add_recorded(&masked);
+            self.loose_values.add(game, &self.comparison);
             let text = masked.text().trim_end().to_owned();
             self.refuse_if_unusable(game, &text)?;
             let outcome = self.outcomes.entry(text.clone()).or_insert(Outcome {
@@ -155,6 +152,9 @@ impl<'a> Recorder<'a> {
     }
 
     fn play_nudged(&mut self, games: usize) -> Result<()> {
+        if self.lines.is_empty() && self.manifest.driver_of(self.script).is_some() {
+            return Ok(());
+        }
         let host = self.host.for_program(self.host.program);
         let mut dice = host.dice(self.script);
         let scripts: Vec<Vec<String>> =
@@ -195,12 +195,24 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
+    fn has_rare_outcome(&self) -> bool {
+        self.outcomes.values().any(|outcome| outcome.seen < FEWEST_SIGHTINGS)
+    }
+
     /// Plays until another outcome is unlikely to turn up.
     fn play_until_settled(&mut self) -> Result<()> {
-        const ADVICE: &str = "Make the script shorter, or hide what varies with a pattern in `masks` under [compare]";
-        while self.games() < FEWEST_GAMES
-            || self.outcomes.values().any(|outcome| outcome.seen < FEWEST_SIGHTINGS)
-        {
+        const ADVICE: &str = "Make the script shorter, or hide what varies with a pattern in `masks` under [compare], or allow for a random number with a wide enough `tolerance`";
+        if self.comparison.tolerance.is_some() {
+            self.play(FEWEST_GAMES.saturating_sub(self.games()))?;
+            if self.has_rare_outcome() {
+                self.groups = group(self.outcomes.values(), &self.comparison, FEWEST_SIGHTINGS)
+                    .filter(|groups| {
+                        groups.strays <= MOST_STRAYS
+                            && 2 * groups.outcomes.len() <= self.outcomes.len()
+                    });
+            }
+        }
+        while self.groups.is_none() && (self.games() < FEWEST_GAMES || self.has_rare_outcome()) {
             let (script, outcomes) = (self.script, self.outcomes.len());
             ensure!(
                 outcomes <= MOST_OUTCOMES,
@@ -215,22 +227,38 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    fn finish(self) -> Recording {
-        let outcomes: Vec<Outcome> = self.outcomes.into_values().collect();
-        let varies = outcomes.len() > 1;
+    fn finish(mut self, solution: &Project) -> Recording {
+        let (games, was_grouped) = (self.games(), self.groups.is_some());
+        let Groups { outcomes, strays } = self
+            .groups
+            .take()
+            .unwrap_or(Groups { outcomes: self.outcomes.into_values().collect(), strays: 0 });
+        // A date or a timing varies too, but a right program's need not.
+        let random_parts = if draws_random_numbers(solution) {
+            self.loose_values.random_parts(outcomes.len() == 1)
+        } else {
+            0
+        };
+        let varies = outcomes.len() > 1 || random_parts > 0 || was_grouped;
         // A built-in game's own judge knows where a game ends.
         let is_scripted = self.manifest.is_scripted();
+        let transcript = best_example(&outcomes).to_owned();
+        self.study.keep_only(outcomes.iter().map(|outcome| &*outcome.transcript));
         Recording {
             script: self.script.into(),
-            transcript: best_example(&outcomes).into(),
             origin: Origin {
                 ends: is_scripted && outcomes.iter().all(|outcome| outcome.ends),
                 masks: self.manifest.masks_hash(),
+                driver: solution.driver.as_ref().map(|driver| Origin::hash_of_driver(&driver.text)),
+                solution_prints: prints_own_words(solution, &transcript),
                 ..Origin::new(&self.lines, varies)
             },
+            transcript,
             study: (self.manifest.wording() != Wording::Exact).then_some(self.study),
             is_left_waiting: is_scripted && outcomes.iter().all(|outcome| !outcome.ends),
-            outcomes: varies.then(|| Outcomes::new(outcomes)),
+            strays,
+            outcomes: varies
+                .then(|| Outcomes::new(outcomes).with_loose_values(games, random_parts)),
         }
     }
 }
@@ -241,12 +269,4 @@ fn best_example(outcomes: &[Outcome]) -> &str {
     let mut by_length: Vec<&str> = outcomes.iter().map(|outcome| &*outcome.transcript).collect();
     by_length.sort_by_key(|text| text.len());
     by_length[by_length.len() / 8]
-}
-
-#[test]
-fn a_word_that_only_holds_rand_is_no_mention_of_randomness() {
-    assert!(!mentions_randomness("printf(\"Grand total\"); int operand, brand;"));
-    for code in ["rand()", "srand(1)", "import random", "new SecureRandom()", "\0rand\0"] {
-        assert!(mentions_randomness(code), "{code}");
-    }
 }

@@ -18,6 +18,8 @@ pub struct Recording {
     pub(super) study: Option<Study>,
     /// In every game, the solution still waited for input when the script ran out.
     pub is_left_waiting: bool,
+    /// In how many games the solution's own numbers lay outside the tolerance.
+    pub strays: usize,
 }
 
 impl Recording {
@@ -33,22 +35,18 @@ impl Recording {
             origin: folder.origin(script).unwrap_or(as_it_stands),
             study: Study::stored(folder, script).unwrap_or_default(),
             is_left_waiting: false,
+            strays: 0,
         })
     }
 
     /// The name and the text of its files, as those of this solution. `None` for one that should not exist.
     pub fn files(&self, solution: usize) -> Result<[(String, Option<String>); 3]> {
-        let stem =
-            if solution == 1 { self.script.clone() } else { format!("{}@{solution}", self.script) };
+        let name = |extension| Folder::recorded_name(&self.script, solution, extension);
         let study = self.study.as_ref().map(Study::to_json).transpose()?;
         let snapshot =
             snapshot::write(&format!("{}.in", self.script), &self.origin, &self.transcript);
         let outcomes = self.outcomes.as_ref().map(Outcomes::to_json).transpose()?;
-        Ok([
-            (format!("{stem}.snap"), Some(snapshot)),
-            (format!("{stem}.outcomes"), outcomes),
-            (format!("{stem}.study"), study),
-        ])
+        Ok([(name("snap"), Some(snapshot)), (name("outcomes"), outcomes), (name("study"), study)])
     }
 
     /// Every game that it accepts.
@@ -63,7 +61,8 @@ impl Recording {
     /// differs from one recording to the next, and is no reason to change a file.
     pub fn is_current(&self, stored: &Self) -> bool {
         let has_same_script = self.origin.script == stored.origin.script
-            && self.origin.varies == stored.origin.varies;
+            && self.origin.driver == stored.origin.driver
+            && self.has_outcomes() == stored.has_outcomes();
         let has_same_games = self.transcripts() == stored.transcripts()
             && self.transcripts().contains(&&*stored.transcript);
         let no_longer_ends =
@@ -75,7 +74,18 @@ impl Recording {
 
     /// Whether it knows something that a current recording by an older `record` did not store.
     pub fn adds_to(&self, stored: &Self) -> bool {
-        self.origin != stored.origin || self.ends() != stored.ends() || self.study != stored.study
+        self.origin != stored.origin
+            || self.random_parts() != stored.random_parts()
+            || self.ends() != stored.ends()
+            || self.study != stored.study
+    }
+
+    fn has_outcomes(&self) -> bool {
+        self.origin.varies && self.transcripts().len() > 1
+    }
+
+    fn random_parts(&self) -> usize {
+        self.outcomes.as_ref().map_or(0, |all| all.random_parts)
     }
 
     /// Whether the solution ends, for each game.

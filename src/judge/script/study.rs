@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::assignment::Folder;
@@ -51,6 +51,12 @@ impl Study {
         }
     }
 
+    /// Forgets the recorded games other than these.
+    pub fn keep_only<'a>(&mut self, texts: impl Iterator<Item = &'a str>) {
+        let kept: Vec<String> = texts.map(key_of).collect();
+        self.typed_in.retain(|key, _| kept.contains(key));
+    }
+
     /// `None` for a game that was not recorded with this study.
     pub fn typed_in(&self, text: &str) -> Option<&[usize]> {
         self.typed_in.get(&key_of(text)).map(Vec::as_slice)
@@ -65,16 +71,7 @@ impl Study {
 
     /// A script's study. `None` if the folder has none for it.
     pub fn stored(folder: &Folder, script: &str) -> Result<Option<Self>> {
-        let name = format!("{script}.study");
-        let Some(text) = folder.text(&name) else { return Ok(None) };
-        let damaged = format!("cannot read {name}; make it again with `grade record`");
-        let json: serde_json::Value = serde_json::from_str(&text).context(damaged.clone())?;
-        let format = json["format"].as_u64().context(damaged.clone())?;
-        ensure!(
-            format == FORMAT,
-            "{name} has format {format}, and this grade reads format {FORMAT}; a newer grade may read it"
-        );
-        serde_json::from_value(json).context(damaged).map(Some)
+        folder.recorded_json(&format!("{script}.study"), FORMAT)
     }
 
     pub fn to_json(&self) -> Result<String> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::departure;
 use super::dialogue::Dialogue;
+use super::loose_values::LooseValues;
 use super::odds::too_many_to_be_missed;
 use crate::judge::readings::{self, Doubts, WordsSeen};
 use crate::judge::runs::bad_ending;
@@ -52,6 +53,8 @@ pub struct Tally<'a> {
     /// The seed and the draw of each game that ran properly.
     pub draws: Vec<(u32, Draw)>,
     pub outcomes_seen: BTreeSet<usize>,
+    /// Those of the games that are the solution's word for word.
+    pub loose_values: LooseValues,
     pub mismatches: usize,
     /// With what the reader of own words found wrong in it, if it was read.
     shortest_mismatch: Option<(Transcript, Option<Contradiction>)>,
@@ -81,6 +84,7 @@ impl<'a> Tally<'a> {
             cpu: Duration::ZERO,
             draws: Vec::new(),
             outcomes_seen: BTreeSet::new(),
+            loose_values: LooseValues::default(),
             mismatches: 0,
             shortest_mismatch: None,
             fault: None,
@@ -117,6 +121,9 @@ impl<'a> Tally<'a> {
     fn judge_game(&mut self, game: &Transcript, never_ends: bool) {
         if let Some(outcome) = self.dialogue.outcome(game) {
             self.outcomes_seen.insert(outcome);
+            if self.dialogue.random_parts() > 0 {
+                self.loose_values.add(game, &self.dialogue.comparison);
+            }
             self.words_seen.add_exact_game();
             self.note_fault(self.wrong_end(game, never_ends));
             return;

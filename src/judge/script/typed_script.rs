@@ -5,13 +5,14 @@ use anyhow::Result;
 use super::dialogue::Dialogue;
 use crate::assignment::{Folder, Manifest};
 use crate::judge::script_check;
-use crate::play::{Input, Script};
+use crate::play::Script;
 use crate::transcript::compare::Comparison;
 use crate::verdict::CheckId;
 
 #[derive(Clone)]
 pub struct TypedScript {
     pub(super) script: Script,
+    pub(super) description: String,
     pub(super) dialogue: Dialogue,
     pub(super) exit_status: Option<u8>,
     pub(super) is_hidden: bool,
@@ -25,13 +26,10 @@ impl TypedScript {
         name: &str,
     ) -> Result<Self> {
         let dialogue = Dialogue::load(folder, manifest, comparison, name)?;
-        let script = Script {
-            name: CheckId::named(name),
-            setup: script_check::setup(folder, manifest, name),
-            input: Input::Typed(dialogue.lines.clone()),
-        };
         Ok(Self {
-            script,
+            script: script_check::script(folder, manifest, name)?,
+            description: script_check::description_of_driver(manifest, name)
+                .unwrap_or(format!("plays {name}.in as the solution does")),
             dialogue,
             exit_status: manifest.exit_status_of(name),
             is_hidden: manifest.is_hidden(name),

@@ -2,14 +2,17 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
+use toml::Spanned;
 
+use super::loose_values::LIKELIEST_SHARE;
 use super::odds::{FALSE_ALARM, could_repeat, games_to_miss, games_to_see_all, least_chances};
 use super::player::ScriptPlayer;
 use super::tally::Draw;
 use super::typed_script::TypedScript;
 use crate::assignment::Manifest;
 use crate::play::{GAMES, reads_real_clock};
+use crate::read::difference::quoted;
 use crate::text::{count, last_lines};
 use crate::verdict::{CheckId, Evidence, Judgement, Status, Verdict};
 
@@ -32,53 +35,116 @@ pub fn only_varies() -> Verdict {
 pub struct Variety {
     /// The script that it plays.
     pub(super) script: CheckId,
+    pub is_hidden: bool,
     /// The CPU time that all its games may take together.
     time: Duration,
 }
 
 impl Variety {
-    /// `None` if no script's games vary.
-    pub fn choose(scripts: &[TypedScript], manifest: &Manifest) -> Result<Option<Self>> {
-        let mut random = scripts.iter().filter(|script| script.dialogue.is_random());
-        let chosen = match manifest.check(VARIETY).and_then(|check| check.script.as_ref()) {
-            Some(name) => {
-                let named = random
-                    .find(|script| &**script.name() == name.get_ref().trim_end_matches(".in"));
-                Some(named.with_context(|| {
-                    format!(
-                        "{}: `{name}` is not a script whose games vary",
-                        manifest.place(name.span())
-                    )
-                })?)
-            }
+    /// `None` if no script's games vary, or the manifest wants none of these scripts played for it.
+    pub fn choose(scripts: &[TypedScript], manifest: &Manifest) -> Option<Self> {
+        if manifest.variety == Some(false) {
+            return None;
+        }
+        let mut random = scripts.iter().filter(|script| script.dialogue.must_vary());
+        let chosen = match named_script(manifest) {
+            Some(name) => random.find(|script| is_named(script, name)),
             // A visible script if possible, since students must be able to run it. Of those, the
             // one that reaches most of the game, and of equals the first.
             None => random.rev().max_by_key(|script| {
                 let dialogue = &script.dialogue;
                 (
-                    !manifest.is_hidden(script.name()),
+                    !script.is_hidden,
+                    dialogue.random_parts(),
                     dialogue.right_games.len(),
                     dialogue.different_lines(),
                 )
             }),
-        };
-        Ok(chosen
-            .map(|script| Self { script: script.name().clone(), time: manifest.variety_time() }))
+        }?;
+        Some(Self {
+            script: chosen.name().clone(),
+            is_hidden: chosen.is_hidden,
+            time: manifest.variety_time(),
+        })
+    }
+
+    pub fn refuse_unknown_script<'a>(
+        mut scripts: impl Iterator<Item = &'a TypedScript>,
+        manifest: &Manifest,
+    ) -> Result<()> {
+        let Some(name) = named_script(manifest) else { return Ok(()) };
+        ensure!(
+            scripts.any(|script| is_named(script, name) && script.dialogue.must_vary()),
+            "{}: `{name}` is not a script whose games vary",
+            manifest.place(name.span())
+        );
+        Ok(())
     }
 
     /// Whether its script is random among these, which may be another solution's.
     pub fn fits(&self, scripts: &[TypedScript]) -> bool {
-        scripts.iter().any(|script| *script.name() == self.script && script.dialogue.is_random())
+        scripts.iter().any(|script| *script.name() == self.script && script.dialogue.must_vary())
     }
 
     /// Plays on from the games that `player` has already played for the script's own check.
     pub(super) fn judge(&self, player: &mut ScriptPlayer) -> Result<Judgement> {
-        let mut search = Search::new(player, self.time);
-        let verdict = search.verdict()?;
-        let mut judgement = Judgement { notes: search.notes, ..Judgement::default() };
-        judgement.set(id(), verdict);
+        let mut judgement = Judgement::default();
+        if player.script.dialogue.is_random() {
+            let mut search = Search::new(player, self.time);
+            judgement.set(id(), search.verdict()?);
+            judgement.notes = search.notes;
+        }
+        if player.script.dialogue.random_parts() > 0 {
+            let mut on_parts = Judgement::default();
+            on_parts.set(id(), verdict_on_random_parts(player)?);
+            judgement.merge(on_parts);
+        }
         Ok(judgement)
     }
+}
+
+fn named_script(manifest: &Manifest) -> Option<&Spanned<String>> {
+    manifest.check(VARIETY)?.script.as_ref()
+}
+
+fn is_named(script: &TypedScript, name: &Spanned<String>) -> bool {
+    &**script.name() == name.get_ref().trim_end_matches(".in")
+}
+
+/// Whether what is masked or tolerated varies, as it does in the solution.
+fn verdict_on_random_parts(player: &mut ScriptPlayer) -> Result<Verdict> {
+    while !has_random_parts(player)
+        && !player.tally.has_failed()
+        && could_repeat(LIKELIEST_SHARE, player.tally.games)
+        && player.may_play_on()
+    {
+        player.play(GAMES)?;
+    }
+    let tally = &player.tally;
+    if has_random_parts(player) {
+        return Ok(only_varies());
+    }
+    let (false, Some(game)) = (tally.has_failed(), &tally.first_game) else {
+        return Ok(Verdict::blocked_by(player.script.name().clone()));
+    };
+    let is_sure = !could_repeat(LIKELIEST_SHARE, tally.games) && !player.host.may_lack_clock();
+    let what = match tally.loose_values.constant_part() {
+        Some(value) => format!("{} came in", quoted(value)),
+        None => "the same text came in".into(),
+    };
+    let message =
+        format!("{what} all {}, where the solution's is random", count(tally.games, "game"));
+    Ok(Verdict::new(if is_sure { Status::Failed } else { Status::Undecided }, message)
+        .showing(Evidence::at_end(game)))
+}
+
+fn has_random_parts(player: &ScriptPlayer) -> bool {
+    let (tally, dialogue) = (&player.tally, &player.script.dialogue);
+    // In a program's own words the parts cannot be told apart, so any difference will do.
+    if 2 * tally.loose_values.games < tally.games {
+        return tally.varies();
+    }
+    tally.loose_values.varying_parts(!dialogue.is_random()) >= dialogue.random_parts()
 }
 
 /// The search for every outcome of one script.

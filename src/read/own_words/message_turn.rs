@@ -5,8 +5,9 @@
 use super::expected::Message;
 use super::pairing::Pair;
 use super::parts::Part;
+use super::said::{NOTHING, Said};
 use super::solution::Solution;
-use super::usage::{NOTHING, PartUsage, Said};
+use super::usage::PartUsage;
 
 pub struct MessageTurn<'a> {
     pub solution: &'a Solution,

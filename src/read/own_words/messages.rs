@@ -6,7 +6,7 @@ use super::meaning::{is_exactly, says};
 use super::message_turn::MessageTurn;
 use super::needs_no_words::needs_no_words;
 use super::words::{Phrase, Word, content, is_refusal};
-use super::yes_or_no::{answer_in, answer_to};
+use super::yes_or_no::{answer_by_mirror, answer_in, answer_to};
 use crate::read::difference::quoted;
 
 /// Judges one message. Gives whether the program's words alone show it to be right.
@@ -38,20 +38,28 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
 fn agrees_on_yes_or_no(turn: &MessageTurn) -> Option<bool> {
     let (opposite, right) =
         turn.rivals().find_map(|rival| Some((rival, answer_in(turn.message, rival)?)))?;
+    let has_other_rivals =
+        turn.rivals_with_same_flow().any(|rival| rival != opposite && !is_refusal(&rival.phrases));
+    if has_other_rivals {
+        return None;
+    }
+    // This can only agree. "A common year" and "not a common year" are rightly the other way round.
+    if let [other] = turn.usage.ways_to_say(opposite)[..]
+        && answer_by_mirror(turn.message, &turn.said.phrases, other) == Some(right)
+    {
+        return Some(true);
+    }
     let own = answer_to(turn.message, &turn.said.phrases)?;
     // "You may check it in" reads as a yes, so the program must also have words for the other answer.
-    let all_it_says = turn.usage.messages_for.keys();
     let has_other_answer =
-        all_it_says.into_iter().any(|way| answer_to(opposite, way) == Some(!own));
+        turn.usage.messages_for.keys().any(|way| answer_to(opposite, way) == Some(!own));
     let is_its_only_such_answer = turn
         .usage
         .ways_to_say(opposite)
         .iter()
         .all(|way| *way != turn.said.phrases && answer_to(opposite, way) != Some(own));
-    let has_other_rivals =
-        turn.rivals_with_same_flow().any(|rival| rival != opposite && !is_refusal(&rival.phrases));
     let is_clear = has_other_answer || own == right && is_its_only_such_answer;
-    if is_clear && !has_other_rivals { Some(own == right) } else { None }
+    if is_clear { Some(own == right) } else { None }
 }
 
 /// Where a greeting such as `Hello, Ada` is all that there is to judge, the name must be in it.

@@ -15,6 +15,7 @@ mod expected;
 mod finding;
 mod flow;
 mod labels;
+mod masked_text;
 mod meaning;
 mod message_turn;
 mod messages;
@@ -23,6 +24,7 @@ mod pairing;
 mod parts;
 mod reader;
 mod reply;
+mod said;
 mod solution;
 #[cfg(test)]
 mod tests;

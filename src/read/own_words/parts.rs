@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::expected::{Expected, Message};
-use super::usage::Said;
+use super::said::Said;
 use super::words::{Content, Phrase, Word, content, is_negation};
 
 /// Messages of which the solution says at most one in a reply.

@@ -8,11 +8,13 @@ use super::echoes::Echoes;
 use super::expected::Expected;
 use super::finding::{Contradiction, Misworded, Reading, TurnFindings};
 use super::flow::Prompts;
+use super::masked_text;
 use super::pairing::{Pair, goes_on_after_end, likeliest, pairs};
 use super::parts::Part;
 use super::reply::{Reply, Slots};
+use super::said::Said;
 use super::solution::Solution;
-use super::usage::{Said, Usage};
+use super::usage::Usage;
 use super::values::ValuePlaces;
 use super::whole_reply::check_messages;
 use super::words::{Phrase, Word, content};
@@ -183,6 +185,9 @@ impl<'a> Reader<'a> {
     fn check_all_but_message(&self, pair: Pair, findings: &mut TurnFindings) -> Said {
         self.prompts.check(pair, findings);
         let used_numbers = self.values.check(pair, findings);
+        if !masked_text::check(pair, &self.solution.comparison, findings) {
+            return Said::default();
+        }
         let text_lines = self.texts.check(pair, findings);
         let mut with_own_numbers = BTreeSet::new();
         let phrases = pair.reply.phrases(|index, shown| {

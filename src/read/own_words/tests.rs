@@ -103,6 +103,12 @@ fn a_yes_or_no_may_be_said_in_other_words_but_not_bare() {
     let leaps = either("It is a leap year.", "It is not a leap year.");
     assert!(all_clear(&readings(&leaps, &either("Leap: yes", "Leap: no"), "")));
     assert!(has_contradiction(&readings(&leaps, &either("Leap: no", "Leap: yes"), "")));
+    let fits = either("The packet fits.", "The packet does not fit.");
+    assert!(all_clear(&readings(
+        &fits,
+        &either("The packet goes in", "The packet won't go in"),
+        ""
+    )));
     for unclear in [either("True", "False"), either("Not a common year", "A common year")] {
         let readings = readings(&leaps, &unclear, "");
         assert!(!all_clear(&readings) && !has_contradiction(&readings));
@@ -184,6 +190,18 @@ fn a_line_that_shares_a_word_with_a_later_summary_is_not_taken_for_it() {
         &shots("It's a GOAL", "You scored"),
         ""
     )));
+}
+
+#[test]
+fn a_time_without_its_leading_zero_does_not_pass() {
+    let solution = games("Laps: ", |n| format!("Pace: {}:{:02}", n + 50, n * 3 % 11));
+    assert!(!all_clear(&readings(
+        &solution,
+        &games("Laps: ", |n| format!("Took {}:{}", n + 50, n * 3 % 11)),
+        ""
+    )));
+    let in_words = games("Laps: ", |n| format!("{} min {} s", n + 50, n * 3 % 11));
+    assert!(all_clear(&readings(&solution, &in_words, "")));
 }
 
 #[test]

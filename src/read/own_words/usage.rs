@@ -4,35 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::expected::{Expected, Message};
 use super::parts::{Part, share_out};
+use super::said::Said;
 use super::words::{Content, Phrase, content_of_all};
-
-pub const NOTHING: &str = "(nothing)";
-
-/// What a program said in one turn, apart from its prompt.
-#[derive(Clone, Default)]
-pub struct Said {
-    pub phrases: Vec<Phrase>,
-    /// Each phrase as a person is shown it.
-    pub texts: Vec<String>,
-    /// The lines may stand for another part of the reply, so they contradict nothing in this one.
-    pub is_borrowed: bool,
-}
-
-impl Said {
-    pub fn without(&self, constant: &BTreeSet<Phrase>) -> Self {
-        self.only(|phrase| !constant.contains(phrase))
-    }
-
-    pub fn only(&self, is_kept: impl Fn(&Phrase) -> bool) -> Self {
-        let kept = self.phrases.iter().zip(&self.texts).filter(|(phrase, _)| is_kept(phrase));
-        let (phrases, texts) = kept.map(|(phrase, text)| (phrase.clone(), text.clone())).unzip();
-        Self { phrases, texts, is_borrowed: self.is_borrowed }
-    }
-
-    pub fn text(&self) -> String {
-        if self.texts.is_empty() { NOTHING.into() } else { self.texts.join(" / ") }
-    }
-}
 
 /// What one program says after one of the solution's prompts.
 #[derive(Default)]

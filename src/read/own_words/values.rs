@@ -9,6 +9,7 @@ use super::pairing::Pair;
 use super::reply::{ShownNumber, Slot, Slots};
 use super::words::content;
 use crate::question::Topic;
+use crate::text::pattern;
 use crate::transcript::compare::Comparison;
 
 /// Where one program puts each of the solution's values.
@@ -54,6 +55,10 @@ impl<'a> ValuePlaces<'a> {
                 Closeness::Same => {}
                 Closeness::MoreDecimals => findings.ask(Topic::MoreDecimals, right, shown),
                 Closeness::FewerDecimals => findings.ask(Topic::FewerDecimals, right, shown),
+            }
+            if lacks_leading_zero(value, &pair.reply.numbers[found], pair) {
+                findings
+                    .ask_if_same(&line_of_value(value, pair), "(the same, without a leading zero)");
             }
             self.doubt_an_echo(value, found, pair, findings);
             matches.push(Match { value: index, shown: found });
@@ -195,6 +200,17 @@ impl<'a> ValuePlaces<'a> {
 
 fn values_of<'a>(pair: Pair<'a>) -> impl Iterator<Item = &'a ShownNumber> {
     pair.expected.values.iter().map(move |&index| &pair.expected.reply.numbers[index])
+}
+
+/// `6:5` is not the time `6:05`.
+fn lacks_leading_zero(value: &ShownNumber, shown: &ShownNumber, pair: Pair) -> bool {
+    let (right, own) = (&value.number, &shown.number.text);
+    let is_padded =
+        right.decimals == 0 && right.text.starts_with('0') && right.text.len() > own.len();
+    let line = &pair.reply.lines[shown.line].text;
+    let after_colon =
+        pattern!(r"[0-9]:([0-9]+)").captures_iter(line).any(|found| found[1] == **own);
+    is_padded && after_colon
 }
 
 fn line_of_value(value: &ShownNumber, pair: Pair) -> String {

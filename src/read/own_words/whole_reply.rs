@@ -6,8 +6,9 @@ use super::message_turn::MessageTurn;
 use super::messages::check_message;
 use super::pairing::Pair;
 use super::parts::share_out;
+use super::said::Said;
 use super::solution::Solution;
-use super::usage::{PartUsage, Said, Usage};
+use super::usage::{PartUsage, Usage};
 use super::words::{Word, content, content_of_all, is_complaint, is_refusal};
 use crate::read::difference::quoted;
 

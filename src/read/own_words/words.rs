@@ -6,9 +6,10 @@ use std::ops::Range;
 use crate::text::pattern;
 
 /// Words that any sentence may have or lack without a change of meaning.
-const FILLERS: [&str; 23] = [
-    "at", "a", "an", "the", "is", "are", "was", "it", "its", "s", "this", "that", "your", "number",
-    "of", "to", "be", "has", "have", "in", "for", "and", "re",
+const FILLERS: [&str; 28] = [
+    "do", "doe", "did", "will", "contain", "at", "a", "an", "the", "is", "are", "was", "it", "its",
+    "s", "this", "that", "your", "number", "of", "to", "be", "has", "have", "in", "for", "and",
+    "re",
 ];
 /// All of these are read as "not".
 const NEGATIONS: [&str; 6] = ["not", "no", "never", "nor", "neither", "non"];

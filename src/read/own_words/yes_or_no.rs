@@ -65,6 +65,19 @@ pub fn answer_to(message: &Message, lines: &[Phrase]) -> Option<bool> {
     if is_same_subject && (says_which || is_whole_claim) { Some(!is_negated(&found)) } else { None }
 }
 
+/// Whether `own` and `other` are one sentence with and without a "not", about something that
+/// `message` names too. If so, whether `own` is the yes.
+pub fn answer_by_mirror(message: &Message, own: &[Phrase], other: &[Phrase]) -> Option<bool> {
+    let (own, other) = (words_of(own), words_of(other));
+    // Each word by its start, so that "goes" is "go".
+    let stems = |words: &Content| -> Content {
+        subject(words).iter().map(|word| word.chars().take(2).collect()).collect()
+    };
+    let is_about_it = !subject(&own).is_disjoint(&subject(&message.content()));
+    let is_mirrored = stems(&own) == stems(&other) && is_negated(&own) != is_negated(&other);
+    (is_about_it && is_mirrored).then_some(!is_negated(&own))
+}
+
 /// The words of some lines, in which "no problem" denies nothing.
 fn words_of(lines: &[Phrase]) -> Content {
     let no_problem = [Word::Plain("no".into()), Word::Plain("problem".into())];

@@ -10,10 +10,10 @@ use super::compilers::Compilers;
 use super::job::{BuildJob, Compiled};
 use super::options::{BuildOptions, Purpose};
 use super::program::{Build, Program};
-use super::{executable, interpreted, java, rust};
+use super::{driver, executable, interpreted, java, rust};
 use crate::submission::language::Language;
-use crate::submission::library::Library;
 use crate::submission::project::Project;
+use crate::submission::provided::Provided;
 use crate::submission::source::Source;
 use crate::submission::toolchain::{Release, Toolchains};
 use crate::terminal::Runner;
@@ -25,10 +25,10 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(runner: &'a Runner, libraries: Vec<&'static Library>) -> Self {
+    pub fn new(runner: &'a Runner) -> Self {
         Self {
             compilers: Compilers { runner, toolchains: Toolchains::new(runner.layers()) },
-            c_support: CSupport::new(libraries),
+            c_support: CSupport::default(),
         }
     }
 
@@ -53,8 +53,46 @@ impl<'a> Builder<'a> {
         options: &BuildOptions,
         purpose: Purpose,
     ) -> Result<Build> {
+        let Some(driver) = &project.driver else {
+            return self.build_as_given(project, sources, options, purpose);
+        };
+        // With `main` gone, some functions are unused, and that warning is not the student's doing.
+        let options = &options.lenient().unwrap_or(options.clone());
+        let first = self.build_as_given(
+            project,
+            &driver::joined(project, sources, driver),
+            options,
+            purpose,
+        )?;
+        let Build::Failed(complaint) = &first else { return Ok(first) };
+        let Some(otherwise) = driver::joined_otherwise(project, sources, driver, complaint) else {
+            return Ok(first);
+        };
+        Ok(match self.build_as_given(project, &otherwise, options, purpose)? {
+            second @ Build::Ready(_) => second,
+            // Java's second complaint is about the methods, and no longer about the class's name.
+            second if project.language == Language::Java => second,
+            _ => first,
+        })
+    }
+
+    fn build_as_given(
+        &self,
+        project: &Project,
+        sources: &[Source],
+        options: &BuildOptions,
+        purpose: Purpose,
+    ) -> Result<Build> {
         let folder = self.compilers.runner.scratch()?;
-        let job = BuildJob { sources, options, purpose, folder: &folder };
+        let has_driver = project.driver.is_some();
+        let job = BuildJob {
+            sources,
+            provided: &project.provided,
+            has_driver,
+            options,
+            purpose,
+            folder: &folder,
+        };
         let mut launch = match self.compile(project, job)? {
             Compiled::Ready(launch) => launch,
             Compiled::Refused(words) => return Ok(Build::Failed(words)),
@@ -69,6 +107,8 @@ impl<'a> Builder<'a> {
             language: project.language,
             is_static: project.executable.as_ref().is_some_and(executable::is_static),
             data: project.data.clone(),
+            end_mark: has_driver.then_some(driver::END_MARK),
+
             folder,
         }))
     }
@@ -93,17 +133,24 @@ impl<'a> Builder<'a> {
     /// What the C or C++ compiler says of variables that may be read before they are set.
     pub fn unset_variable_warnings(
         &self,
-        sources: &[Source],
+        Project { sources, provided, .. }: &Project,
         options: &BuildOptions,
     ) -> Result<String> {
         let folder = self.compilers.runner.scratch()?;
-        let job = BuildJob { sources, options, purpose: Purpose::Play, folder: &folder };
+        let job = BuildJob {
+            sources,
+            provided,
+            has_driver: false,
+            options,
+            purpose: Purpose::Play,
+            folder: &folder,
+        };
         self.c_build(job).unset_variable_warnings()
     }
 
-    /// The path of `NAME.o`, built from the grader's own `NAME.c`.
-    pub fn object(&self, name: &'static str) -> Result<PathBuf> {
-        self.c_support.object(&self.compilers, name)
+    /// The object file of one provided source of C or C++, if it compiles alone.
+    pub fn provided_object(&self, provided: &Provided, unit: &Source) -> Result<Option<PathBuf>> {
+        self.c_support.provided_object(&self.compilers, provided, unit)
     }
 
     fn c_build<'b>(&'b self, job: BuildJob<'b>) -> CBuild<'b> {

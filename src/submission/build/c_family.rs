@@ -8,7 +8,7 @@ use super::c_support::CSupport;
 use super::compilers::{CompilerAnswer, Compilers, OUTPUT, launch_of_output};
 use super::job::{BuildJob, Compiled};
 use super::options::{Purpose, UnsetVariables};
-use super::{c_flags, visual_studio};
+use super::{c_flags, c_provided, visual_studio};
 use crate::submission::language::Language;
 use crate::submission::source::Source;
 use crate::submission::toolchain::{Release, Tool};
@@ -27,8 +27,16 @@ impl CBuild<'_> {
         visual_studio::put_sources(self.job.sources, self.job.folder)?;
         let mut args = self.leading_arguments(language)?;
         args.extend(["-o".into(), OUTPUT.into()]);
+        let (mut objects, mut sources) = (Vec::new(), self.job.sources.to_vec());
+        for unit in c_provided::needed_by(self.job) {
+            match self.support.provided_object(self.compilers, self.job.provided, &unit)? {
+                Some(object) => objects.push(object),
+                None => sources
+                    .push(Source { name: format!("{}/{}", c_provided::FOLDER, unit.name), ..unit }),
+            }
+        }
         // The entry point goes last, so that what is added to it runs after the others are set up.
-        for (number, source) in self.job.sources.iter().enumerate().rev() {
+        for (number, source) in sources.iter().enumerate().rev() {
             if source.language == Some(language) {
                 args.extend(input_arguments(source));
             } else if source.language.is_some() {
@@ -40,7 +48,14 @@ impl CBuild<'_> {
             }
         }
         args.extend(["-x", "none", "-lm"].map(String::from));
-        let objects = self.supplied_objects(language)?;
+        objects.extend(self.supplied_objects(language)?);
+        if self.job.has_driver {
+            // A function that the driver does not reach may then call one that is missing.
+            args.push(
+                if cfg!(target_os = "macos") { "-Wl,-dead_strip" } else { "-Wl,--gc-sections" }
+                    .into(),
+            );
+        }
         args.extend(objects.iter().map(|object| object.to_string_lossy().into_owned()));
         args.extend_from_slice(self.assignments_flags(language));
         if let CompilerAnswer::Refused(words) = self.run(tool, args, &objects)? {
@@ -108,11 +123,15 @@ impl CBuild<'_> {
         if self.job.purpose == Purpose::Sanitize {
             args.extend(["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]);
         }
+        if self.job.has_driver {
+            args.push("-ffunction-sections");
+        }
         let mut args: Vec<String> = args.into_iter().map(String::from).collect();
         for header in self.job.sources.iter().filter(|source| source.language.is_none()) {
             let its_folder = header.name.strip_suffix(header.base_name()).unwrap_or_default();
             args.extend(["-iquote".into(), format!("./{its_folder}")]);
         }
+        args.extend(c_provided::put(self.job.provided, self.job.folder)?);
         let support = self.support.folder(self.compilers.runner)?;
         args.extend(["-idirafter".into(), support.to_string_lossy().into()]);
         Ok(args)
@@ -121,11 +140,7 @@ impl CBuild<'_> {
     /// The grader's own objects that this program is linked with.
     fn supplied_objects(&self, language: Language) -> Result<Vec<PathBuf>> {
         let mut names = Vec::new();
-        for library in &self.support.libraries {
-            if self.mentions(library.function) {
-                names.push(library.name);
-            }
-        }
+
         let all_text: String = self.job.sources.iter().map(|source| &*source.text).collect();
         if pattern!(r"(?-u)getche?\b").is_match(&all_text) {
             names.push("keys");

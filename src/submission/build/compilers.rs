@@ -46,7 +46,9 @@ impl Compilers<'_> {
         let captured = self.runner.pipe(run, &[], Pace::AtOnce)?;
         let words = unscratched(folder, &(captured.errors + &clean(&captured.output)));
         // Files are given as `./NAME`, so that none is taken for a flag. Students know them as `NAME`.
-        let words = pattern!(r"(?m)(^| )\./").replace_all(&words, "$1").into_owned();
+        let words = pattern!(r"(?m)(^| )(\./\.(driver|provided)/|\./)")
+            .replace_all(&words, "$1")
+            .into_owned();
         self.answer(tools[0], captured.ending, words)
     }
 

@@ -22,6 +22,7 @@ pub fn javascript(toolchains: &Toolchains, job: BuildJob) -> Result<Launch> {
 
 fn launch_in(interpreter: &Tool, job: BuildJob) -> Result<Launch> {
     job.put_sources()?;
+    job.put_provided_beside_main()?;
     let main = job.folder.path().join(&job.main_source().name);
     Ok(Launch { args: vec![main.into()], ..launch_with(&interpreter.path, &[interpreter]) })
 }

@@ -27,7 +27,17 @@ pub fn compile(compilers: &Compilers, job: BuildJob) -> Result<Compiled> {
     let classes = make_classes_folder(job.folder)?;
     let mut args = FLAGS.map(String::from).to_vec();
     args.extend_from_slice(&job.options.java_flags);
-    for source in job.sources.iter().filter(|source| source.language.is_some()) {
+    let mut class_path = classes.into_os_string();
+    for jar in job.provided.files.iter().filter(|file| file.name.ends_with(".jar")) {
+        class_path.push(":");
+        class_path.push(job.folder.put(&format!(".provided/{}", jar.name), &jar.bytes)?);
+    }
+    if class_path.to_string_lossy().ends_with(".jar") {
+        args.extend(["-cp".into(), class_path.to_string_lossy().into_owned()]);
+    }
+    for source in
+        job.sources.iter().filter(|source| source.language.is_some()).chain(&provided_sources(job))
+    {
         let name = name_for_javac(source);
         job.folder.put(&name, source.text.as_bytes())?;
         args.push(format!("./{name}"));
@@ -43,8 +53,28 @@ pub fn compile(compilers: &Compilers, job: BuildJob) -> Result<Compiled> {
         launch.args.push(format!("-Duser.language={language}").into());
         launch.args.push(format!("-Duser.country={country}").into());
     }
-    launch.args.extend(["-cp".into(), classes.into(), main_class.into()]);
+    launch.args.extend(["-cp".into(), class_path, main_class.into()]);
     Ok(Compiled::Ready(launch))
+}
+
+/// The course's sources. One in no package joins the student's, who would have put their copy there.
+fn provided_sources(job: BuildJob) -> Vec<Source> {
+    let mut sources = job.provided.sources_in(Language::Java);
+    for source in &mut sources {
+        source.name = format!(".provided/{}", source.name);
+        if let (None, Some(package)) = (package_of(source), package_of(job.main_source())) {
+            source.text.insert_str(0, &format!("package {package}; "));
+        }
+    }
+    sources
+}
+
+pub fn package_of(source: &Source) -> Option<String> {
+    Some(pattern!(r"(?m)^\s*package\s+([\w.]+)").captures(&source.code())?[1].to_owned())
+}
+
+pub fn outer_class_names(source: &Source) -> Vec<String> {
+    outer_classes(&source.code()).into_iter().map(|class| class.name).collect()
 }
 
 /// It is open to all, because the compiler may run as a spare user.
@@ -74,8 +104,8 @@ fn main_class(source: &Source) -> Option<String> {
         // Newer Java allows a `main` outside any class, and names one after the file.
         None => source.stem().into(),
     };
-    match pattern!(r"(?m)^\s*package\s+([\w.]+)").captures(&code) {
-        Some(package) => Some(format!("{}.{class}", &package[1])),
+    match package_of(source) {
+        Some(package) => Some(format!("{package}.{class}")),
         None => Some(class),
     }
 }

@@ -5,8 +5,10 @@
 mod builder;
 mod c_family;
 mod c_flags;
+mod c_provided;
 mod c_support;
 mod compilers;
+mod driver;
 mod executable;
 mod interpreted;
 mod java;
@@ -17,5 +19,6 @@ mod rust;
 mod visual_studio;
 
 pub use builder::Builder;
+pub use driver::{DRIVER_LANGUAGES, is_nearly, plain_words_for};
 pub use options::{BuildOptions, Purpose, UnsetVariables};
 pub use program::{Build, Program};

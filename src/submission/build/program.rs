@@ -16,6 +16,9 @@ pub struct Program {
     /// A static executable ignores the preloaded clock.
     pub is_static: bool,
     pub data: Vec<File>,
+    /// For a driver: what it prints last, if the student's code lets it get so far.
+    pub end_mark: Option<&'static str>,
+
     pub(super) folder: Scratch,
 }
 

@@ -13,6 +13,7 @@ pub fn compile(compilers: &Compilers, job: BuildJob) -> Result<Compiled> {
     let rustc = compilers.toolchains.tool(Language::Rust)?;
     let linker = compilers.toolchains.tool(Language::C)?;
     job.put_sources()?;
+    job.put_provided_beside_main()?;
     let mut args = FLAGS.map(String::from).to_vec();
     // rustc refuses a second edition, so the assignment's cannot simply come later.
     if !job.options.rust_flags.iter().any(|flag| flag.starts_with("--edition")) {

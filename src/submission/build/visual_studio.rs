@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use crate::submission::definitions::end_of_block;
 use crate::submission::source::Source;
 use crate::terminal::Scratch;
 use crate::text::pattern;
@@ -30,20 +31,6 @@ fn with_int_main(source: &Source) -> String {
     let after_void = &text[heading.start() + "void".len()..end];
     let function = pattern!(r"(?-u)\breturn(\s*);").replace_all(after_void, "return 0$1;");
     format!("{}int {function}{}", &text[..heading.start()], &text[end..])
-}
-
-/// Where the `}` is that closes the block whose inside begins at `start`.
-fn end_of_block(code: &str, start: usize) -> usize {
-    let mut depth = 1;
-    for (offset, character) in code[start..].char_indices() {
-        match character {
-            '{' => depth += 1,
-            '}' if depth == 1 => return start + offset,
-            '}' => depth -= 1,
-            _ => {}
-        }
-    }
-    code.len()
 }
 
 /// Windows finds `Moo.h` for `#include "moo.h"`. Here a `moo.h` is added, which includes it.
