@@ -5,6 +5,7 @@ use std::{env, path::PathBuf};
 fn main() {
     // include_dir does not notice new files by itself.
     println!("cargo::rerun-if-changed=fixtures");
+    println!("cargo::rerun-if-changed=src/judge/solution/referee");
     println!("cargo::rerun-if-changed=src/terminal/clock.c");
     if env::var("CARGO_CFG_TARGET_OS").as_deref() != Ok("linux") {
         return;

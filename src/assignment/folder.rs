@@ -18,6 +18,8 @@ use crate::transcript::snapshot::{self, Origin};
 
 static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 
+/// Where `record` keeps the solution for judge = "solution".
+pub const SOLUTION_FILE: &str = "solution.json";
 /// Only these belong to an assignment, so a solution left in its folder is never handed out.
 const EXTENSIONS: [&str; 7] = ["in", "snap", "outcomes", "study", "files", "out", "ans"];
 /// The extensions of the files that `record` writes for each solution.
@@ -84,6 +86,14 @@ impl Folder {
             let base_name = name.rsplit('/').next().unwrap_or_default();
             let bytes = read(&path.join(&name)).with_context(|| manifest.place_of(base_name))?;
             folder.files.insert(name, bytes);
+        }
+        if let Some(inputs) = &manifest.inputs {
+            // A starter kit may lack these. The judge says so if it needs one.
+            for name in
+                inputs.files().chain([SOLUTION_FILE]).filter(|name| path.join(name).exists())
+            {
+                folder.files.insert(name.into(), read(&path.join(name))?);
+            }
         }
         // A check with a driver is a script in which nothing need be typed.
         for (id, _) in manifest.checks.iter().filter(|(_, check)| check.driver.is_some()) {

@@ -7,7 +7,7 @@ mod opened;
 pub mod student_copy;
 
 pub use check::Check;
-pub use folder::Folder;
+pub use folder::{Folder, SOLUTION_FILE};
 pub use manifest::Manifest;
 pub use manifest::Wording;
 pub use opened::Assignment;

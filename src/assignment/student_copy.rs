@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use toml::{Table, Value};
 
-use super::folder::Folder;
+use super::folder::{Folder, SOLUTION_FILE};
 use super::manifest;
 use super::opened::Assignment;
 use crate::read::own_words::{ANSWERS_FILE, answers_about};
@@ -25,7 +25,8 @@ pub fn without_hidden_checks(assignment: &Assignment) -> Result<Folder> {
         drop_hidden_answers(&mut folder)?;
     }
 
-    let has_variety = folder.files.keys().any(|file| file.ends_with(".outcomes"));
+    let has_variety =
+        folder.files.keys().any(|file| file.ends_with(".outcomes") || file == SOLUTION_FILE);
     let settings = public_settings(assignment, text.parse()?, has_variety);
     folder.files.insert(manifest::FILE.into(), settings.to_string().into_bytes());
 
@@ -33,10 +34,25 @@ pub fn without_hidden_checks(assignment: &Assignment) -> Result<Folder> {
     let still_used = folder.manifest()?.named_files();
     folder.files.retain(|file, _| still_used.contains(file) || !data_files.contains(file));
     ensure!(
-        !folder.scripts().is_empty(),
+        !folder.scripts().is_empty() || folder.files.contains_key(SOLUTION_FILE),
         "every check is hidden, so students would have nothing to run"
     );
     Ok(folder)
+}
+
+/// Takes the solution out of a folder, and the lists of inputs that only its judge reads.
+pub fn withhold_solution(folder: &mut Folder) -> Result<()> {
+    let Some(text) = folder.text(SOLUTION_FILE) else { return Ok(()) };
+    let mut stored: serde_json::Value = serde_json::from_str(&text)?;
+    stored["rules"].take();
+    folder.files.insert(SOLUTION_FILE.into(), stored.to_string().into_bytes());
+    let manifest = folder.manifest()?;
+    for file in manifest.inputs.iter().flat_map(|inputs| inputs.files()) {
+        if !manifest.named_files().iter().any(|given| given == file) {
+            folder.files.remove(file);
+        }
+    }
+    Ok(())
 }
 
 /// Keeps only the answers whose words are in the files that students get.

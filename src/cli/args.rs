@@ -212,6 +212,9 @@ pub enum Export {
         /// Include this grade program, so that students on the same kind of machine need no Rust
         #[arg(long)]
         with_grade: bool,
+        /// For judge = "solution": include the solution, which students can then read
+        #[arg(long)]
+        with_solution: bool,
     },
     /// The autograder zip to upload to Gradescope
     #[command(after_help = "Example:\n  grade export gradescope -a moo --out autograder.zip")]

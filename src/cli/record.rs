@@ -13,12 +13,14 @@ use super::args::{Options, RecordArgs};
 use super::exit::Exit;
 use super::output::{pasteable, show, tell};
 use super::prepare;
-use crate::assignment::{Folder, Manifest};
+use crate::assignment::manifest::SOLUTION;
+use crate::assignment::{Folder, Manifest, SOLUTION_FILE};
 use crate::games;
 use crate::grader::{Rubric, request_for};
 use crate::judge::by_entry;
 use crate::judge::outputs::{RecordedOutputs, record_outputs};
 use crate::judge::script::{Recording, may_be_random, record};
+use crate::judge::solution::{RecordedSolution, record_rules};
 use crate::play::GameHost;
 use crate::read::own_words::has_layout;
 use crate::report::text::diff_lines;
@@ -44,6 +46,10 @@ pub fn run(args: &RecordArgs, options: &Options) -> Result<Exit> {
         args.dir.display()
     );
     let folder = Folder::on_disk(&args.dir)?;
+    ensure!(
+        args.reference.len() == 1 || folder.manifest()?.judge() != SOLUTION,
+        "judge = \"{SOLUTION}\" takes one --reference"
+    );
     let mut changes = Changes::default();
     let mut shows_layout = false;
     for (solution, path) in (1..).zip(&args.reference) {
@@ -60,6 +66,9 @@ pub fn run(args: &RecordArgs, options: &Options) -> Result<Exit> {
                 &mut changes,
             )?;
             shows_layout |= has_layout(&recording.transcript);
+        }
+        if let Some(rules) = &recorded.rules {
+            compare_rules(rules, &folder, &mut changes)?;
         }
         compare_outputs(&recorded.outputs, &folder, solution, &mut changes)?;
     }
@@ -102,6 +111,8 @@ struct Recorded {
     screens: Vec<Recording>,
     /// Each script's name, and the files that its run left.
     outputs: Vec<(String, RecordedOutputs)>,
+    /// For judge = "solution".
+    rules: Option<RecordedSolution>,
 }
 
 fn record_solution(solution: &Path, folder: &Folder, options: &Options) -> Result<Recorded> {
@@ -117,7 +128,14 @@ fn record_solution(solution: &Path, folder: &Folder, options: &Options) -> Resul
         .with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(SPINNER_TICK);
     let mut recorded = Recorded::default();
-    for (entry, scripts) in by_entry(folder, &manifest)? {
+    let mut groups = by_entry(folder, &manifest)?;
+    let game_entry = folder.entry(&manifest, "")?;
+    let has_rules = manifest.judge() == SOLUTION;
+    if has_rules && groups.iter().all(|(entry, _)| *entry != game_entry) {
+        groups.push((game_entry.clone(), Vec::new()));
+    }
+    for (entry, scripts) in groups {
+        let is_the_game = has_rules && entry == game_entry;
         let project = Project::choose(&submission, &request_for(folder, &manifest, entry))
             .with_context(|| format!("cannot use the solution {}", solution.display()))?;
         let program = prepare::program(&grader, &project, &manifest.build)?;
@@ -128,6 +146,10 @@ fn record_solution(solution: &Path, folder: &Folder, options: &Options) -> Resul
         );
         let host =
             GameHost::new(&runner, &program, manifest.limits(), options.seed, options.jobs());
+        if is_the_game {
+            recorded.rules =
+                Some(record_rules(&grader.builder, &host, &project, folder, &manifest)?);
+        }
         recorded.screens.extend(record(&host, &project, folder, &manifest, &scripts)?);
         if !manifest.is_scripted() {
             continue;
@@ -142,6 +164,9 @@ fn record_solution(solution: &Path, folder: &Folder, options: &Options) -> Resul
 }
 
 fn refuse_if_nothing_to_record(folder: &Folder, manifest: &Manifest) -> Result<()> {
+    if manifest.judge() == SOLUTION {
+        return Ok(());
+    }
     let scripts = folder.scripts();
     ensure!(
         !scripts.is_empty(),
@@ -159,6 +184,46 @@ fn refuse_if_nothing_to_record(folder: &Folder, manifest: &Manifest) -> Result<(
             || !manifest.all_outputs().is_empty(),
         "there is nothing to record: each NAME.in has its answer in NAME.out or NAME.ans, and can be graded as it stands"
     );
+    Ok(())
+}
+
+/// Says what the solution's games against itself showed, and adds what must be written.
+fn compare_rules(
+    recorded: &RecordedSolution,
+    folder: &Folder,
+    changes: &mut Changes,
+) -> Result<()> {
+    let stored = folder.text(SOLUTION_FILE);
+    let state = match &stored {
+        Some(stored) if *stored == recorded.json => "up to date",
+        Some(_) => "changed",
+        None => "new",
+    };
+    show(&format!(
+        "{SOLUTION_FILE}: {state} (it explains {} of its own)\n",
+        count(recorded.games, "game")
+    ))?;
+    if stored.as_ref() != Some(&recorded.json) {
+        changes.replaces_a_snapshot |= stored.is_some();
+        changes.files.push((SOLUTION_FILE.into(), Some(recorded.json.clone())));
+    }
+    if recorded.games_ended == 0 {
+        tell(
+            "note",
+            "no game came to its end, so how a game ends is not checked. Does `inputs` lack the line that ends one?",
+        );
+    }
+    for (what, places) in [
+        (
+            "no game reached these lines, so what they print is not checked. Wider `inputs` may reach them",
+            &recorded.unreached,
+        ),
+        ("these inputs crash the solution, so they are never typed there", &recorded.crashes),
+    ] {
+        if !places.is_empty() {
+            tell("note", &format!("{what}:\n{}", places.join("\n")));
+        }
+    }
     Ok(())
 }
 

@@ -37,7 +37,10 @@ pub fn run(args: &ReplayArgs, options: &Options) -> Result<Exit> {
     let runner = prepare::runner(options)?;
     let grader = prepare::grader(options, &runner);
     let (setup, input) = match &args.game.target {
-        Target::Lines(lines) => (Setup::unscripted(), Input::Typed(lines.clone())),
+        Target::Lines(lines) => (
+            rubric.as_ref().map_or_else(Setup::unscripted, Rubric::setup_for_lines),
+            Input::Typed(lines.clone()),
+        ),
         Target::Check(check) => {
             let rubric = match &mut rubric {
                 Some(named) => named,

@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use super::built_in::BuiltIn;
 use super::{memoryquiz, moo};
 use crate::assignment::Manifest;
-use crate::assignment::manifest::SCRIPTED;
+use crate::assignment::manifest::{SCRIPTED, SOLUTION};
 use crate::submission::Provided;
 
 static GAMES: [&BuiltIn; 2] = [&moo::GAME, &memoryquiz::GAME];
@@ -33,11 +33,11 @@ pub fn provided() -> Provided {
     all().map(|game| (game.provide)()).fold(Provided::default(), Provided::and)
 }
 
-/// The game that a manifest names as its `judge`. `None` for a scripted assignment.
+/// The game that a manifest names as its `judge`. `None` for an instructor's own assignment.
 pub fn for_manifest(manifest: &Manifest) -> Result<Option<&'static BuiltIn>> {
     let game = named(manifest.judge());
     if game.is_none() && !manifest.is_scripted() {
-        return Err(manifest.unknown_judge(&[names(), vec![SCRIPTED]].concat()));
+        return Err(manifest.unknown_judge(&[names(), vec![SCRIPTED, SOLUTION]].concat()));
     }
     if let Some(repeats) = &manifest.repeats
         && !game.is_some_and(|game| game.takes_repeats)

@@ -32,7 +32,7 @@ impl Grader<'_> {
             let Some(host) = self.host_for(rubric, &built, 1) else {
                 return Ok(Fate::DoesNotBuild);
             };
-            let trial = Trial { stops_at_first_loss: true, ..built.trial(&host) };
+            let trial = Trial { stops_at_first_loss: true, ..built.trial(&host, &self.builder) };
             for judge in rubric.judges_of(entry) {
                 let judgement = judge.judge(&trial)?;
                 let mut verdicts = passed().filter_map(|check| judgement.get(check.id.clone()));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::rubric::Rubric;
-use crate::play::{GameHost, Input, Setup};
+use crate::play::{GameHost, Input};
 use crate::submission::{Builder, Program, Project};
 use crate::terminal::Pace;
 use crate::transcript::{Ending, Transcript};
@@ -27,7 +27,8 @@ impl Replays<'_> {
     ) -> Result<String> {
         let host = self.host.for_program(program);
         let script = check.and_then(|check| self.rubric.script(check));
-        let setup = script.map_or_else(Setup::unscripted, |script| script.setup.clone());
+        let setup =
+            script.map_or_else(|| self.rubric.setup_for_lines(), |script| script.setup.clone());
         if let Some(Input::Piped(input)) = script.map(|script| &script.input) {
             let run = host.pipe(&setup, game.seed, input, Pace::AtOnce)?;
             return Ok(run

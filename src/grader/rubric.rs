@@ -4,12 +4,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use crate::assignment::manifest::SOLUTION;
 use crate::assignment::{Assignment, Check, Folder, Manifest, WORDING};
 use crate::games;
 use crate::judge::functions::Function;
 use crate::judge::script::VARIETY;
+use crate::judge::solution::SolutionJudge;
 use crate::judge::{Judge, Trial, scripted};
-use crate::play::Script;
+use crate::play::{Script, Setup};
 use crate::submission::{Entry, Language, Project, Request};
 use crate::verdict::{CheckId, Judgement};
 
@@ -55,10 +57,10 @@ impl Rubric {
             judges.push((known.unwrap_or(requests.len() - 1), judge));
         }
         if manifest.is_scripted() {
-            // Scripts come in the order of their names, whichever judge has them, and other checks after.
+            // Scripts come in the order of their names, whichever judge has them, and `variety` after.
             let scripts = folder.scripts();
             checks.sort_by_cached_key(|check| {
-                scripts.iter().position(|script| **script == *check.id).unwrap_or(scripts.len())
+                (*check.id == *VARIETY, scripts.iter().position(|script| **script == *check.id))
             });
         }
         Ok(Self {
@@ -114,6 +116,12 @@ impl Rubric {
         self.judges.iter().all(|(_, judge)| judge.applies(check, language))
     }
 
+    /// How a game is set up whose lines a judge chose.
+    pub fn setup_for_lines(&self) -> Setup {
+        let own = self.judges.iter().find_map(|(_, judge)| judge.setup_for_lines());
+        own.cloned().unwrap_or_else(Setup::unscripted)
+    }
+
     /// The script that a check's games follow, if they follow one.
     pub fn script(&self, check: &CheckId) -> Option<&Script> {
         self.judges.iter().find_map(|(_, judge)| judge.script(check))
@@ -129,6 +137,14 @@ fn judges_for(
     match games::for_manifest(manifest)? {
         Some(game) => {
             Ok(vec![(folder.entry(manifest, "")?, (game.load_judge)(folder, manifest, strict)?)])
+        }
+        None if manifest.judge() == SOLUTION => {
+            let judge: Box<dyn Judge> = Box::new(SolutionJudge::load(folder, manifest, strict)?);
+            let mut judges = vec![(folder.entry(manifest, "")?, judge)];
+            if !folder.scripts().is_empty() {
+                judges.extend(scripted::judges(folder, manifest, strict)?);
+            }
+            Ok(judges)
         }
         None => scripted::judges(folder, manifest, strict),
     }

@@ -38,10 +38,11 @@ pub(super) struct Built<'p> {
 }
 
 impl Built<'_> {
-    pub(super) fn trial<'t>(&'t self, host: &'t GameHost) -> Trial<'t> {
+    pub(super) fn trial<'t>(&'t self, host: &'t GameHost, builder: &'t Builder) -> Trial<'t> {
         Trial {
             project: self.project,
             host,
+            builder,
             callables: &self.callables,
             stops_at_first_loss: false,
         }
@@ -147,7 +148,7 @@ impl<'a> Grader<'a> {
         let trials: Vec<Option<Trial>> = builds
             .iter()
             .zip(&hosts)
-            .map(|(built, host)| Some(built.as_ref()?.trial(host.as_ref()?)))
+            .map(|(built, host)| Some(built.as_ref()?.trial(host.as_ref()?, &self.builder)))
             .collect();
         let mut parts = Vec::new();
         for (entry, judgement) in rubric.judge(&trials)?.into_iter().enumerate() {

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::functions::{Callables, Function};
 use crate::assignment::Check;
-use crate::play::{GameHost, Script};
-use crate::submission::{Language, Project};
+use crate::play::{GameHost, Script, Setup};
+use crate::submission::{Builder, Language, Project};
 use crate::verdict::{CheckId, Judgement};
 
 /// Decides some of an assignment's checks by playing a program. An assignment may have several.
@@ -31,12 +31,19 @@ pub trait Judge: Sync + Send {
     fn script(&self, _check: &CheckId) -> Option<&Script> {
         None
     }
+
+    /// How a game is set up when its typed lines are typed again, if not as [`Setup::unscripted`] does.
+    fn setup_for_lines(&self) -> Option<&Setup> {
+        None
+    }
 }
 
 /// The program that is being judged.
 pub struct Trial<'a> {
     pub project: &'a Project,
     pub host: &'a GameHost<'a>,
+    /// For a judge that runs a program of its own.
+    pub builder: &'a Builder<'a>,
     /// The functions that the judges asked for.
     pub callables: &'a Callables,
     /// All that matters is whether some check is lost, so a judge may leave the rest out after one is.

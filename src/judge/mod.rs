@@ -11,6 +11,7 @@ pub mod runs;
 pub mod script;
 mod script_check;
 pub mod scripted;
+pub mod solution;
 
 pub use interface::{Judge, Trial};
 pub use script_check::by_entry;

@@ -54,7 +54,7 @@ impl Doubts {
     }
 }
 
-fn with_example(question: &Question, game: &Transcript, turn: usize) -> Question {
+pub fn with_example(question: &Question, game: &Transcript, turn: usize) -> Question {
     let before = match turn {
         0 => String::new(),
         _ => game.text_until(turn - 1) + &game.exchanges[turn - 1].typed,

@@ -8,6 +8,7 @@ use super::outputs::OutputsJudge;
 use super::piped::{PipedJudge, PipedTest};
 use super::script::{ScriptJudge, TypedScript, VARIETY, Variety};
 use super::script_check::{self, Rules};
+use crate::assignment::manifest::SOLUTION;
 use crate::assignment::{Folder, Manifest, WORDING, Wording};
 use crate::submission::Entry;
 
@@ -156,6 +157,11 @@ fn refuse_stray_files(folder: &Folder, manifest: &Manifest, scripts: &[&str]) ->
         manifest.wording() != Wording::Marked || !scripts.contains(&WORDING),
         "a script cannot be named {WORDING}.in, which is the name of a check of its own"
     );
+    if let Some(name) =
+        scripts.iter().find(|name| manifest.judge() == SOLUTION && ["runs", "rules"].contains(name))
+    {
+        bail!("a script cannot be named {name}.in, which is the name of a check of its own");
+    }
     let data_files = manifest.named_files();
     for file in folder.files.keys() {
         let Some((name, "snap" | "out" | "ans")) = file.rsplit_once('.') else { continue };

@@ -12,7 +12,7 @@ use super::live_game::LiveGame;
 use super::setup::Setup;
 use crate::jobs;
 use crate::submission::Program;
-use crate::terminal::{Captured, Launch, Limits, Pace, Played, Run, Runner, Scratch};
+use crate::terminal::{Captured, Helper, Launch, Limits, Pace, Played, Run, Runner, Scratch};
 use crate::text::count;
 use crate::transcript::{Ending, Transcript, clean};
 
@@ -201,6 +201,28 @@ impl<'a> GameHost<'a> {
         let run = Run { launch: &launch, limits, folder: folder.path(), seed: Some(seed) };
         let session = self.runner.start_at_terminal(run)?;
         LiveGame::new(session, folder, setup.answers_side_questions)
+    }
+
+    /// Starts a program of the grader's own, on the real clock, in a folder with the files of `setup`.
+    pub fn start_helper(
+        &self,
+        program: &Program,
+        setup: &Setup,
+        limits: Limits,
+    ) -> Result<(Helper<'a>, Scratch)> {
+        let (launch, folder) = self.for_program(program).prepare(setup, 0)?;
+        let helper = self.runner.start_helper(Run {
+            launch: &launch,
+            limits,
+            folder: folder.path(),
+            seed: None,
+        })?;
+        Ok((helper, folder))
+    }
+
+    /// For a judge that plays one game at a time: whether the budget allows another after so many.
+    pub fn may_play_another(&self, games_played: usize) -> bool {
+        self.budget().games_allowed(games_played + 1) > games_played
     }
 
     pub fn limits_for(&self, setup: &Setup) -> Limits {

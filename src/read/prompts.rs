@@ -125,6 +125,10 @@ pub fn is_over(game: &Transcript, turn: usize) -> bool {
 /// What the grader calls itself when a program asks for a name.
 pub const PLAYER_NAME: &str = "Ada";
 
+pub fn asks_for_name(reply: &str) -> bool {
+    has_any(&last_line(reply).to_ascii_lowercase(), &["your name", "name:", "name?"])
+}
+
 /// What to type at a question that is no part of the game, if `reply` stops at one.
 pub fn answer_to_side_question(reply: &str, is_opening: bool) -> Option<&'static str> {
     let line = last_line(reply).to_ascii_lowercase();
@@ -132,7 +136,7 @@ pub fn answer_to_side_question(reply: &str, is_opening: bool) -> Option<&'static
         Some("")
     } else if !is_opening {
         None
-    } else if has_any(&line, &["your name", "name:", "name?"]) {
+    } else if asks_for_name(reply) {
         Some(PLAYER_NAME)
     } else if has_any(&line, &["y/n", "y or n"]) {
         Some("y")

@@ -179,6 +179,11 @@ impl Language {
         self.facts().may_drop_early_input
     }
 
+    /// Whether its programs take a tenth of a second or more to start.
+    pub fn starts_slowly(self) -> bool {
+        matches!(self, Self::Java | Self::JavaScript)
+    }
+
     pub fn is_c_family(self) -> bool {
         matches!(self, Self::C | Self::Cpp)
     }

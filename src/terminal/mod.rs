@@ -22,6 +22,7 @@ mod child;
 mod containment;
 mod disk;
 mod environment;
+mod helper;
 pub mod inherited;
 mod janitor;
 mod launch;
@@ -40,6 +41,7 @@ mod streams;
 #[allow(unsafe_code)]
 mod sys;
 
+pub use helper::Helper;
 pub use launch::{Launch, Run};
 pub use layers::Layers;
 pub use limits::{Limits, MIB};

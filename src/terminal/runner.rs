@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::containment::Containment;
+use super::helper::Helper;
 use super::inherited;
 use super::launch::Run;
 use super::layers::Layers;
@@ -38,6 +39,10 @@ impl Runner {
     /// Runs a program to its end.
     pub fn pipe(&self, run: Run, input: &[u8], pace: Pace) -> Result<Captured> {
         pipes::run_to_end(&self.containment, run, input, pace)
+    }
+
+    pub fn start_helper(&self, run: Run) -> Result<Helper<'_>> {
+        Helper::start(&self.containment, run)
     }
 
     /// A new, empty folder, removed when the value is dropped.

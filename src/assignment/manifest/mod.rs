@@ -15,6 +15,7 @@ use crate::transcript::compare::Comparison;
 mod check_settings;
 mod compare_settings;
 mod errors;
+mod inputs;
 mod limit_settings;
 mod values;
 
@@ -23,11 +24,14 @@ use compare_settings::Compare;
 pub use compare_settings::Wording;
 pub use errors::FILE;
 use errors::{at_line, explain, place, unknown_name};
+use inputs::Inputs;
 use limit_settings::LimitSettings;
 use values::{DataFile, Locale};
 
-/// The `judge` of an assignment that is made of scripts. Any other is the name of a built-in game.
+/// The `judge` of an assignment that is made of scripts.
 pub const SCRIPTED: &str = "scripted";
+/// The `judge` of one whose solution is its rules. Any other is the name of a built-in game.
+pub const SOLUTION: &str = "solution";
 const FORMAT: i64 = 1;
 
 #[derive(Default, Deserialize)]
@@ -53,6 +57,7 @@ pub struct Manifest {
     program: Option<DataFile>,
     driver: Option<DataFile>,
     outputs: Vec<DataFile>,
+    pub inputs: Option<Inputs>,
     /// `false` leaves that check out.
     pub variety: Option<bool>,
     compare: Option<Spanned<Compare>>,
@@ -76,8 +81,9 @@ impl Manifest {
         self.judge.as_ref().map_or(SCRIPTED, |name| name.get_ref())
     }
 
+    /// Whether each `NAME.in` is a check, as in any assignment but a built-in game.
     pub fn is_scripted(&self) -> bool {
-        self.judge() == SCRIPTED
+        [SCRIPTED, SOLUTION].contains(&self.judge())
     }
 
     /// The error for a `judge` that is none of `known`.
@@ -133,6 +139,21 @@ impl Manifest {
                 "{}: `script` is only for the check `variety`",
                 self.place(id.span())
             );
+        }
+        match (self.judge() == SOLUTION, &self.inputs) {
+            (true, None) => bail!(
+                "{}: it needs `inputs`, such as inputs = [\"h\", \"s\"]",
+                self.place_of(SOLUTION)
+            ),
+            (false, Some(_)) => {
+                bail!("{}: `inputs` is only for judge = \"{SOLUTION}\"", self.place_of("inputs"))
+            }
+            (true, _) if self.driver.is_some() || !self.outputs.is_empty() => {
+                bail!(
+                    "{FILE}: with judge = \"{SOLUTION}\", `driver` and `outputs` must be under the check of a script"
+                )
+            }
+            _ => {}
         }
         if let Some(span) = self.compare().and_then(Compare::second_tolerance) {
             bail!("{}: give `tolerance` or `absolute_tolerance`, not both", self.place(span));

@@ -18,8 +18,8 @@ use crate::games;
 
 pub fn run(what: &Export, options: &Options) -> Result<Exit> {
     match what {
-        Export::Starter { out, with_grade } => {
-            starter::write(&named_assignment(options)?, out, *with_grade, options)?
+        Export::Starter { out, with_grade, with_solution } => {
+            starter::write(&named_assignment(options)?, out, *with_grade, *with_solution, options)?
         }
         Export::Gradescope { out } => gradescope::write(&named_assignment(options)?, out, options)?,
         Export::Completions { shell } => show(&completions(*shell)?)?,

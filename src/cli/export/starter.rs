@@ -1,15 +1,16 @@
-//! The kit that an instructor hands out. No solution and no hidden script is in it.
+//! The kit that an instructor hands out. No hidden script is in it, and no solution unless that is asked for.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use super::bundle::{assignment_files, grading_arguments, this_program};
-use crate::assignment::student_copy::without_hidden_checks;
+use crate::assignment::manifest::SOLUTION;
+use crate::assignment::student_copy::{withhold_solution, without_hidden_checks};
 use crate::assignment::{Assignment, Folder, Manifest};
 use crate::cli::args::Options;
 use crate::cli::new_files::{NewFile, write_new};
-use crate::cli::output::show;
+use crate::cli::output::{show, tell};
 use crate::cli::prepare;
 use crate::games;
 use crate::submission::{Builder, Language, Provided};
@@ -19,9 +20,15 @@ pub fn write(
     assignment: &Assignment,
     out: &Path,
     with_grade: bool,
+    with_solution: bool,
     options: &Options,
 ) -> Result<()> {
-    let folder = without_hidden_checks(assignment)?;
+    let mut folder = without_hidden_checks(assignment)?;
+    let has_solution = assignment.manifest.judge() == SOLUTION;
+    ensure!(has_solution || !with_solution, "--with-solution is only for judge = \"{SOLUTION}\"");
+    if !with_solution {
+        withhold_solution(&mut folder)?;
+    }
     let skeletons = skeletons(&folder)?;
     let sources: Vec<String> = skeletons.iter().map(|skeleton| skeleton.name.clone()).collect();
     let built_in =
@@ -45,6 +52,17 @@ pub fn write(
         files.push(this_program()?);
     }
     write_new(out, &files)?;
+    if with_solution {
+        tell(
+            "note",
+            "the kit holds your solution, and students can read it in assignment/solution.json",
+        );
+    } else if has_solution {
+        tell(
+            "note",
+            "the kit leaves your solution out. A self-check sees only that the program starts, and plays any scripts; it lacks `rules` and `variety`. --with-solution adds them, and lets students read the solution.",
+        );
+    }
     show(&format!(
         "Wrote the starter kit to {}. Students edit {} and run `make check`.\n",
         one_line(&out.to_string_lossy()),

@@ -11,6 +11,7 @@ use super::player::ScriptPlayer;
 use super::tally::Draw;
 use super::typed_script::TypedScript;
 use crate::assignment::Manifest;
+use crate::assignment::manifest::SOLUTION;
 use crate::play::{GAMES, reads_real_clock};
 use crate::read::difference::quoted;
 use crate::text::{count, last_lines};
@@ -43,7 +44,8 @@ pub struct Variety {
 impl Variety {
     /// `None` if no script's games vary, or the manifest wants none of these scripts played for it.
     pub fn choose(scripts: &[TypedScript], manifest: &Manifest) -> Option<Self> {
-        if manifest.variety == Some(false) {
+        // With judge = "solution", that judge has the check.
+        if manifest.variety == Some(false) || manifest.judge() == SOLUTION {
             return None;
         }
         let mut random = scripts.iter().filter(|script| script.dialogue.must_vary());

@@ -65,6 +65,26 @@ pub struct Expected {
 }
 
 impl Expected {
+    /// A turn whose lines have not been sorted yet. `answers` is the prompt before it.
+    pub fn of(
+        reply: Reply,
+        answers: Option<Phrase>,
+        phrases: Vec<Phrase>,
+        values: Vec<usize>,
+    ) -> Self {
+        Self {
+            reply,
+            answers,
+            asks: None,
+            phrases,
+            varying_lines: Vec::new(),
+            message_lines: Vec::new(),
+            messages: Vec::new(),
+            values,
+            texts: Vec::new(),
+            is_only_evidence: false,
+        }
+    }
     /// The indices of all its lines but the prompt.
     pub fn lines_before_prompt(&self) -> std::ops::Range<usize> {
         0..self.reply.lines.len() - usize::from(self.reply.ends_in_prompt)

@@ -80,7 +80,8 @@ impl<'a> TurnFindings<'a> {
     }
 }
 
-fn refusal(question: &Question) -> String {
+/// Why a program fails if a person has said no to `question`.
+pub fn refusal(question: &Question) -> String {
     let (solution, program) = (quoted(&question.solution), quoted(&question.program));
     match question.topic {
         Topic::SameMeaning => format!(

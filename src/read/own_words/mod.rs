@@ -22,6 +22,7 @@ mod messages;
 mod needs_no_words;
 mod pairing;
 mod parts;
+mod phrasebook;
 mod reader;
 mod reply;
 mod said;
@@ -35,7 +36,8 @@ mod words;
 mod yes_or_no;
 
 pub use answers::{ANSWERS_FILE, Answers, answers_about, grouping_key, how_to_answer};
-pub use finding::{Contradiction, Reading};
+pub use finding::{Contradiction, Reading, refusal};
+pub use phrasebook::{Phrasebook, check_labels};
 pub use reader::Reader;
 pub use reply::looks_like_prompt;
 pub use solution::Solution;

@@ -116,18 +116,8 @@ fn turns_of(replies: Vec<Reply>, slots: &Slots, names: &mut Vec<f64>) -> Vec<Exp
             (true, false) => Some(Phrase::new()),
             (true, true) => phrases.last().map(prompt_key),
         };
-        turns.push(Expected {
-            answers: turns.last().and_then(|before| before.asks.clone()),
-            asks,
-            reply,
-            phrases,
-            varying_lines: Vec::new(),
-            message_lines: Vec::new(),
-            messages: Vec::new(),
-            values,
-            texts: Vec::new(),
-            is_only_evidence: false,
-        });
+        let answers = turns.last().and_then(|before| before.asks.clone());
+        turns.push(Expected { asks, ..Expected::of(reply, answers, phrases, values) });
     }
     turns
 }

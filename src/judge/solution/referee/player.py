@@ -1,0 +1,103 @@
+"""Choosing each input by looking ahead in the solution.
+
+The input whose effect has been seen least is the likeliest. That answers a quiz, finds a pair and
+holds at exactly the goal, with no knowledge of any game.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from .inputs import Inputs, Lines
+from .lazy import UNDRAWN, Key, Lazy, force
+from .simulation import Simulation, text_of
+from .solution import Solution
+
+Effect = frozenset[int | str]
+
+# So often, a line is typed with no thought, which reaches what looking one turn ahead cannot see.
+SHARE_AT_RANDOM = 0.15
+RANDOM_CANDIDATES = 5
+CANDIDATES_FROM_VALUES = 10
+LONGEST_LIST_TYPED = 8
+
+
+class Player:
+    def __init__(self, solution: Solution, inputs: Inputs, dice: Random) -> None:
+        self.inputs, self.dice = inputs, dice
+        self.simulation = Simulation(solution, dice)
+        self.times_seen: Counter[Effect] = Counter()
+        self.places_reached: set[int | str] = set()
+        # For each place at which the solution crashes: a line that does it, and the error.
+        self.crashes: dict[int, tuple[str, str]] = {}
+
+    def see(self, witness: dict[Key, int], typed: list[str]) -> dict[Key, int]:
+        """Notes what the last line did. Gives the witness with any draws that it lacked."""
+        draws = dict(witness)
+        self.simulation.play(draws, typed, keeps_values=True)
+        self.times_seen[frozenset(self.simulation.effects)] += 1
+        self.places_reached |= self.simulation.effects
+        return draws
+
+    def next_line(self, witness: dict[Key, int], typed: list[str]) -> str | None:
+        """`None` if the solution has ended, or would crash on every line."""
+        draws = self.see(witness, typed)
+        if not self.simulation.waits():
+            return None
+        lines = self.inputs.after(text_of(self.simulation.replies[-1]))
+        candidates = lines.some(RANDOM_CANDIDATES, self.dice)
+        if self.dice.random() < SHARE_AT_RANDOM:
+            line = self.dice.choice(candidates)
+            if self.effect_of(draws, typed, line) is not None:
+                return line
+        if not lines.are_few():
+            candidates += self.lines_from_values(draws, typed, lines, candidates[0])
+        by_effect: dict[Effect, list[str]] = {}
+        for line in dict.fromkeys(candidates):
+            effect = self.effect_of(dict(draws), typed, line)
+            if effect is not None:
+                by_effect.setdefault(effect, []).append(line)
+        if not by_effect:
+            return None
+        weights = [(1 + self.times_seen[effect]) ** -2 for effect in by_effect]
+        return self.dice.choice(self.dice.choices(list(by_effect.values()), weights)[0])
+
+    def effect_of(self, draws: dict[Key, int], typed: list[str], line: str) -> Effect | None:
+        simulation = self.simulation
+        simulation.play(draws, [*typed, line])
+        if simulation.crash is None:
+            return frozenset(simulation.effects)
+        self.crashes.setdefault(simulation.crash_place, (line, f"{type(simulation.crash).__name__}: {simulation.crash}"))
+        return None
+
+    def lines_from_values(self, draws: dict[Key, int], typed: list[str], lines: Lines, any_line: str) -> list[str]:
+        """The lines that spell a variable of the solution's, or something that it compares the input with."""
+        found = {text for value in self.simulation.values_seen for text in spellings(value)}
+        self.simulation.play(draws, [*typed, any_line], keeps_values=True)
+        found.update(text for value in self.simulation.values_seen for text in spellings(value))
+        allowed = sorted(filter(lines.allows, found))
+        return self.dice.sample(allowed, min(len(allowed), CANDIDATES_FROM_VALUES))
+
+
+def spellings(value: Any) -> Iterator[str]:
+    value = drawn(value)
+    if type(value) is int:
+        yield from (str(value + step) for step in (-1, 0, 1))
+    elif type(value) is str:
+        yield value
+    elif type(value) in (list, tuple, set) and len(value) <= LONGEST_LIST_TYPED:
+        items = [drawn(item) for item in value]
+        if all(type(item) in (int, str) for item in items):
+            texts = [str(item) for item in items]
+            yield from ("".join(texts), " ".join(texts), ",".join(texts), *texts)
+        for item in items:
+            if type(item) in (list, tuple):
+                yield from spellings(item)
+
+
+def drawn(value: Any) -> Any:
+    """`None` for a value that the run never looked at."""
+    return None if type(value) is Lazy and value.lazy_value is UNDRAWN else force(value)
