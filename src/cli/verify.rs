@@ -103,7 +103,13 @@ fn grade_mutants(
     }
     let progress = ProgressBar::new(chosen as u64);
     if progress.is_hidden() && chosen > 0 {
-        tell("note", &format!("grading {} of the solution", count(chosen, "changed version")));
+        tell(
+            "note",
+            &format!(
+                "grading {} of the solution, less any that do not build",
+                count(chosen, "changed version")
+            ),
+        );
     }
     let grade_one = |index: usize| {
         let fate = grader.fate_of(
@@ -141,7 +147,7 @@ fn as_text(findings: &Findings) -> String {
         count(findings.mutants, "small change")
     );
     if !findings.survivors.is_empty() {
-        text += "No check would catch these. Add a script for each that is a mistake; some change nothing.\n";
+        text += "No check would catch these. Some change nothing. For each that is a mistake, add a script or a call that shows it.\n";
     }
     for Mutant { file, line, from, to, lines, .. } in &findings.survivors {
         let [before, after] =

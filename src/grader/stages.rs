@@ -18,6 +18,7 @@ use crate::play::GameHost;
 use crate::report::{CheckReport, Diagnostics, Report};
 use crate::submission::{Build, BuildOptions, Builder, Language, Project, Request, Submission};
 use crate::terminal::{Limits, Runner};
+use crate::text::printable;
 use crate::verdict::{Judgement, Status};
 
 const FULL_SCREEN: &str = "this program draws a full screen, which the grader cannot read";
@@ -293,6 +294,12 @@ pub(super) fn accepted_project(
 fn add_remarks(project: &Project, assignment: &Assignment, report: &mut Report) {
     if project.uses_curses() {
         report.leave_to_a_person(FULL_SCREEN);
+    }
+    if !project.other_copies.is_empty() {
+        let (graded, others) = (&project.sources[0].name, project.other_copies.join(", "));
+        report.leave_to_a_person(&printable(&format!(
+            "{graded} was graded, but the student may have meant {others}"
+        )));
     }
     if let Some(wanted) = &assignment.manifest.file_name
         && project.language != Language::Executable

@@ -21,7 +21,19 @@ pub fn not_compiled(rubric: &Rubric, entry: usize, project: &Project, complaint:
         .and_then(|driver| plain_words_for(complaint, driver, &project.sources));
     let message = match plain_words {
         Some(words) => format!("{words}\n{}", first_lines(complaint, LINES_AFTER_PLAIN_WORDS)),
-        None => format!("{} does not compile:\n{complaint}", project.name()),
+        None => match &project.driver {
+            Some(driver)
+                if complaint.starts_with(driver.base_name())
+                    || !complaint.contains(&project.name()) =>
+            {
+                format!(
+                    "{} cannot be called as {} calls it:\n{complaint}",
+                    project.name(),
+                    driver.base_name()
+                )
+            }
+            _ => format!("{} does not compile:\n{complaint}", project.name()),
+        },
     };
     charged_once(rubric, entry, Some(project), message, "nothing to judge until it compiles")
 }

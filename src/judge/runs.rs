@@ -15,7 +15,8 @@ pub fn bad_ending(game: &Transcript, limits: &Limits) -> Option<Verdict> {
             "the script exited at once: it may use only its own files, unless --allow-read names others".into()
         }
         (None, Ending::Exited(status)) => format!("the program exited at once, with status {status}, before it read any input"),
-        (None, ending) => what_went_wrong(ending, limits)? + ", before it read any input",
+        (None, Ending::LeftDriver) => what_went_wrong(Ending::LeftDriver, limits)?,
+(None, ending) => what_went_wrong(ending, limits)? + ", before it read any input",
         (Some(last), ending) => format!("after `{}`, {}", last.typed, what_went_wrong(ending, limits)?),
     };
     Some(Verdict::failed(message).showing(Evidence::at_end(game)))

@@ -32,7 +32,7 @@ pub fn choose(mut sources: Vec<Source>, driver: &Source, request: &Request) -> R
             || request.file_name.as_deref() == Some(source.base_name());
         (
             is_called(source) == 0,
-            is_aside(source),
+            is_aside(source) || problem_set::is_marked_old(&source.name),
             !is_expected,
             Reverse(is_called(source)),
             source.language.is_none(),

@@ -31,6 +31,15 @@ pub fn names_in(source: &Source) -> BTreeSet<String> {
     pattern!(r"\w+").find_iter(&code).map(|name| name.as_str().to_owned()).collect()
 }
 
+/// A C, C++ or Java source with one name changed throughout its code.
+pub fn renamed(source: &Source, old: &str, new: &str) -> Source {
+    let code = source.code();
+    let uses = pattern!(r"[\w$]+").find_iter(&code).filter(|word| word.as_str() == old);
+    let text =
+        crate::text::replace(&source.text, uses.map(|word| (word.range(), new.into())).collect());
+    Source { text, ..source.clone() }
+}
+
 /// Where `main` is in C, C++ or Java.
 pub struct Main {
     /// Where its heading starts.

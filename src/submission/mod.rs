@@ -17,6 +17,7 @@ pub mod known_good;
 mod language;
 pub mod lms;
 mod mutants;
+mod other_copies;
 mod problem_set;
 mod project;
 mod provided;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::entry_point::has_entry_point;
+use super::entry_point::{has_entry_point, is_aside};
 use super::file;
 use super::request::Request;
 use super::source::Source;
@@ -12,12 +12,35 @@ use crate::text::pattern;
 /// then that name in another language or with the number that a download adds.
 pub fn find(wanted: &str, sources: &[Source]) -> Option<usize> {
     let programs = (0..sources.len()).filter(|&at| sources[at].language.is_some());
-    let named = programs.filter(|&at| is_named(&sources[at].name, wanted));
+    let named = programs
+        .filter(|&at| is_named(&sources[at].name, wanted) || hints_at(&sources[at], wanted));
     named.min_by_key(|&at| {
         let source = &sources[at];
         let has_other_name = !source.base_name().eq_ignore_ascii_case(file::base_name(wanted));
-        (has_other_name, source.name.matches('/').count(), source.name.len())
+        (
+            is_marked_old(&source.name),
+            !is_named(&source.name, wanted),
+            has_other_name,
+            source.name.len(),
+        )
     })
+}
+
+/// As `smith_cash.c` and `cash/main.c` do at `cash.c`.
+fn hints_at(source: &Source, wanted: &str) -> bool {
+    let wanted = file::base_name(wanted).split('.').next().unwrap_or_default().to_lowercase();
+    let path = source.name.to_lowercase();
+    let is_its_main =
+        path.split('/').rev().nth(1) == Some(&wanted) && source.stem().eq_ignore_ascii_case("main");
+    let has_it_as_a_word =
+        source.stem().to_lowercase().split(['_', '-', ' ']).any(|word| word == wanted);
+    (is_its_main || has_it_as_a_word) && has_entry_point(source) && !is_aside(source)
+}
+
+/// Whether a path says that its file is not the one to grade.
+pub fn is_marked_old(path: &str) -> bool {
+    pattern!(r"(?i)(^|[/_ -])(old|backups?|bak|archive|drafts?|previous|unused)([/_ .-]|$)")
+        .is_match(path)
 }
 
 /// Whether the file at `path` may be the program named `wanted`.

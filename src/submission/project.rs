@@ -10,7 +10,7 @@ use super::provided::Provided;
 use super::request::Request;
 use super::source::Source;
 use super::student_files::Submission;
-use super::{binary, called_files, entry_point, problem_set};
+use super::{binary, called_files, entry_point, other_copies, problem_set};
 use crate::text::pattern;
 
 /// One program, ready to be built.
@@ -26,6 +26,8 @@ pub struct Project {
     pub driver: Option<Source>,
     /// What the handout calls the first source.
     pub handouts_name: Option<String>,
+    /// The names of other files that may be the one that the student meant, in place of the first source.
+    pub other_copies: Vec<String>,
 }
 
 pub enum Executable {
@@ -39,9 +41,9 @@ impl Project {
         if let (Some(path), None) = (&submission.unreadable, &request.entry.driver) {
             return Ok(Self::prebuilt(Executable::InPlace(path.clone())));
         }
-        let mut files = submission.files.clone();
-        files.retain(|file| !request.provided.takes_the_place_of(&file.name));
-        let sources: Vec<Source> = files.iter().filter_map(Source::read).collect();
+        let files = request.provided.put_in_place_of(&submission.files);
+        let all_sources: Vec<Source> = files.iter().filter_map(Source::read).collect();
+        let sources = all_sources.clone();
         let mut sources = match &request.entry.driver {
             Some(driver) => called_files::choose(sources, driver, request)?,
             None => program_among(sources, request)?,
@@ -64,6 +66,7 @@ impl Project {
         });
         Ok(Self {
             data,
+            other_copies: other_copies::of(&sources[0], &all_sources, request),
             provided: request.provided.clone(),
             driver,
             handouts_name: request.entry.program.clone().or(request.file_name.clone()),
@@ -80,6 +83,7 @@ impl Project {
             provided: Provided::default(),
             driver: None,
             handouts_name: None,
+            other_copies: Vec::new(),
         }
     }
 

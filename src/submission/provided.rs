@@ -33,6 +33,23 @@ impl Provided {
             .any(|replaced| *replaced == name || *replaced == name.trim_end_matches(".txt"))
     }
 
+    /// A student's files without those that it takes the place of. A header keeps its path, by which
+    /// it may be included, and gets the course's text.
+    pub(super) fn put_in_place_of(&self, students: &[File]) -> Vec<File> {
+        let mut files = Vec::new();
+        for file in students {
+            let own = self.files.iter().find(|own| own.base_name() == file.base_name());
+            if !self.takes_the_place_of(&file.name) {
+                files.push(file.clone());
+            } else if let Some(own) =
+                own.filter(|own| Source::read(own).is_some_and(|header| header.language.is_none()))
+            {
+                files.push(File { name: file.name.clone(), bytes: own.bytes.clone() });
+            }
+        }
+        files
+    }
+
     /// The files that are source in `language`, with C and C++ taken as one. Headers are not among them.
     pub fn sources_in(&self, language: Language) -> Vec<Source> {
         let sources = self.files.iter().filter_map(Source::read);

@@ -69,7 +69,13 @@ fn a_missing_or_misdeclared_python_function_costs_only_its_own_check() {
 fn a_unittest_file_is_a_driver_and_an_early_exit_does_not_pass_it() {
     let tests = "import unittest, funcs\nclass T(unittest.TestCase):\n    def test_twice(self):\n        self.assertEqual(funcs.twice(2), 4)\nunittest.main()\n";
     let desk = assignment(&[("unit.py", tests)], "exit_status = 0", ("funcs.py", PYTHON));
-    assert!(lost(&graded(&desk, &[("a.py", PYTHON)])).is_empty());
+    let chatty = PYTHON.replace("return 2 * n", "print('debug'); return 2 * n");
+    assert!(lost(&graded(&desk, &[("a.py", &chatty)])).is_empty());
+    let report = graded(&desk, &[("a.py", &PYTHON.replace("2 * n", "3 * n"))]);
+    assert!(
+        message(&report, "unit").starts_with("the test `test_twice` failed")
+            && report.to_string().contains("6 != 4")
+    );
     for wrong in ["return n", "import os; os._exit(0)"] {
         assert_eq!(
             lost(&graded(&desk, &[("a.py", &PYTHON.replace("return 2 * n", wrong))])),
@@ -130,6 +136,54 @@ fn c_functions_are_called_past_the_students_main() {
 
     let report = graded(&desk, &[("a.c", &C.replace("return 2 * n", "exit(0)"))]);
     assert!(message(&report, "twice").contains("exited before the driver had finished"));
+}
+
+#[test]
+fn a_provided_header_does_not_spread_one_fault_or_punish_a_pasted_copy() {
+    let header = "#ifndef BOX\n#define BOX\ntypedef struct { int side; } Box;\nint area(const Box *box);\nvoid grow(Box *box);\n#endif\n";
+    let code = "#include \"box.h\"\nint area(const Box *b) { return b->side * b->side; }\nvoid grow(Box *b) { b->side++; }\n";
+    let driver = |call: &str| {
+        format!(
+            "#include <stdio.h>\n#include \"box.h\"\nconst int N = 3;\nint main(void) {{ Box b = {{N}}; printf(\"%d\", {call}); }}"
+        )
+    };
+    let desk = Desk::new();
+    desk.put(
+        "hw/assignment.toml",
+        "format = 1\nprovide = ['box.h']\nchecks.area.driver = 'a.c'\nchecks.grow.driver = 'g.c'",
+    )
+    .put("hw/box.h", header)
+    .put("hw/a.c", driver("area(&b)"))
+    .put("hw/g.c", driver("(grow(&b), b.side)"))
+    .put("key.c", code);
+    desk.grade(&["record", "hw", "--reference", "key.c"]).assert().success();
+    for right in [
+        code.replace("const ", ""),
+        code.replace("#include \"box.h\"", "typedef struct { int side; } Box;"),
+        code.replace("\"box.h\"", "\"../lib/box.h\"\n#define N 100"),
+    ] {
+        assert_eq!(
+            lost(&graded(&desk, &[("src/box.c", &right), ("lib/box.h", "out of date")])),
+            [""; 0],
+            "{right}"
+        );
+    }
+    let report =
+        graded(&desk, &[("box.c", &code.replace("grow(Box *b) { b->", "grow(Box b) { b."))]);
+    assert_eq!(lost(&report), ["grow"]);
+    assert!(message(&report, "grow").starts_with("`grow` is not declared as"));
+}
+
+#[test]
+fn an_old_copy_is_passed_over_and_between_two_copies_a_person_decides() {
+    let (desk, wrong) = (python(""), PYTHON.replace("2 * n", "n"));
+    assert!(lost(&graded(&desk, &[("backup/funcs.py", &wrong), ("lab3.py", PYTHON)])).is_empty());
+    let report = graded(&desk, &[("lab3.py", &wrong), ("lab3_final.py", PYTHON)]);
+    assert_eq!(lost(&report), ["twice undecided"]);
+    assert!(
+        message(&report, "twice")
+            .starts_with("lab3.py was graded, but the student may have meant lab3_final.py")
+    );
 }
 
 #[test]

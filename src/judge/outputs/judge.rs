@@ -76,7 +76,10 @@ impl OutputsJudge {
         let evidence =
             Evidence { is_example: self.random_games.is_some(), ..Evidence::at_end(&run.game) };
         let Some(file) = run.files.iter().find(|file| file.name == name) else {
-            let near = run.files.iter().find(|file| file.base_name().eq_ignore_ascii_case(name));
+            let near = run.files.iter().find(|file| {
+                strsim::damerau_levenshtein(&file.base_name().to_lowercase(), &name.to_lowercase())
+                    <= 2
+            });
             let hint = near.map(|near| format!(" (it wrote {}; the name must match)", near.name));
             return Some(
                 Verdict::failed(format!(

@@ -121,7 +121,12 @@ fn has_right_labels(Pair { expected, reply }: Pair, matches: &[Match]) -> bool {
     }
     // If all but one are named, the last can only be the one that is left. Otherwise the order must
     // tell. One label may then borrow another's word, as `Before tax` does, since a swap takes two.
-    if is_in_order(matches) { misnamed <= 1 } else { unnamed <= 1 && misnamed == 0 }
+    if is_in_order(matches) {
+        return misnamed <= 1;
+    }
+    // The `B` of `2A1B` is too little to go against the order by.
+    let has_real_words = own_labels.iter().flatten().any(|word| word.len() > 1);
+    misnamed == 0 && unnamed <= usize::from(has_real_words)
 }
 
 /// `Tip: 3, total: 23` puts its labels first, and `3 feet 2 inches` puts them last.

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 use super::c_family::CBuild;
 use super::c_support::CSupport;
 use super::compilers::Compilers;
+use super::driver::{Joining, plain_words_for};
 use super::job::{BuildJob, Compiled};
 use super::options::{BuildOptions, Purpose};
 use super::program::{Build, Program};
@@ -17,6 +18,9 @@ use crate::submission::provided::Provided;
 use crate::submission::source::Source;
 use crate::submission::toolchain::{Release, Toolchains};
 use crate::terminal::Runner;
+
+/// A driver that does not build with a student's code is tried in other ways, up to this many in all.
+const MOST_DRIVER_BUILDS: usize = 5;
 
 /// Builds programs. One serves a whole class.
 pub struct Builder<'a> {
@@ -54,45 +58,46 @@ impl<'a> Builder<'a> {
         purpose: Purpose,
     ) -> Result<Build> {
         let Some(driver) = &project.driver else {
-            return self.build_as_given(project, sources, options, purpose);
+            return self.build_as_given(project, sources, &project.provided, options, purpose);
         };
         // With `main` gone, some functions are unused, and that warning is not the student's doing.
         let options = &options.lenient().unwrap_or(options.clone());
-        let first = self.build_as_given(
-            project,
-            &driver::joined(project, sources, driver),
-            options,
-            purpose,
-        )?;
-        let Build::Failed(complaint) = &first else { return Ok(first) };
-        let Some(otherwise) = driver::joined_otherwise(project, sources, driver, complaint) else {
-            return Ok(first);
-        };
-        Ok(match self.build_as_given(project, &otherwise, options, purpose)? {
-            second @ Build::Ready(_) => second,
-            // Java's second complaint is about the methods, and no longer about the class's name.
-            second if project.language == Language::Java => second,
-            _ => first,
-        })
+        let mut joining = Joining::new(project, sources, driver);
+        let mut complaints: Vec<String> = Vec::new();
+        while complaints.len() < MOST_DRIVER_BUILDS {
+            let complaint = match self.build_as_given(
+                project,
+                &joining.joined(project),
+                &joining.provided,
+                options,
+                purpose,
+            )? {
+                Build::Failed(complaint) => complaint,
+                ready => return Ok(ready),
+            };
+            let mended = joining.mended(project.language, &complaint);
+            complaints.push(complaint);
+            let Some(mended) = mended else { break };
+            joining = mended;
+        }
+        // A later complaint may be only about the grader's mending, unless it names a function.
+        let telling = complaints
+            .iter()
+            .rposition(|complaint| plain_words_for(complaint, driver, sources).is_some());
+        Ok(Build::Failed(complaints.swap_remove(telling.unwrap_or(0))))
     }
 
     fn build_as_given(
         &self,
         project: &Project,
         sources: &[Source],
+        provided: &Provided,
         options: &BuildOptions,
         purpose: Purpose,
     ) -> Result<Build> {
         let folder = self.compilers.runner.scratch()?;
         let has_driver = project.driver.is_some();
-        let job = BuildJob {
-            sources,
-            provided: &project.provided,
-            has_driver,
-            options,
-            purpose,
-            folder: &folder,
-        };
+        let job = BuildJob { sources, provided, has_driver, options, purpose, folder: &folder };
         let mut launch = match self.compile(project, job)? {
             Compiled::Ready(launch) => launch,
             Compiled::Refused(words) => return Ok(Build::Failed(words)),

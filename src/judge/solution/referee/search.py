@@ -63,10 +63,12 @@ class Miss(NamedTuple):
 class Branch:
     choice: Choice
     untried: list[int]
-    count: int
     # How many checkpoints the run had passed, and its turn.
     checkpoints: int
     turn: int
+    # The options after the first that have been taken. The first is the likeliest, and costs far more.
+    tried: int = 0
+    replays_before_second: int = 0
 
 
 class Search(Run):
@@ -134,19 +136,21 @@ class Search(Run):
         if not self.branches:
             return False
         branch = self.branches[-1]
+        if branch.tried == 0:
+            branch.replays_before_second = self.replays
+        branch.tried += 1
         self.witness[branch.choice.key] = branch.untried.pop()
         self.sure_checkpoints = branch.checkpoints
         self.first_unsure_turn = min(self.first_unsure_turn, branch.turn)
         return True
 
-    def share_searched(self) -> float:
-        """Roughly how much of the last turn's choices has been tried."""
-        share, width = 0.0, 1.0
+    def replays_left(self) -> float:
+        """Roughly what it would take to finish, if each option costs what its tried siblings did."""
+        left = 0.0
         for branch in self.branches:
-            if branch.turn == len(self.typed) or share:
-                width /= branch.count
-                share += width * (branch.count - len(branch.untried) - 1)
-        return share
+            cost = (self.replays - branch.replays_before_second) / branch.tried if branch.tried else 1
+            left += cost * len(branch.untried)
+        return left
 
     def choose(self, choice: Choice) -> int:
         untried = self.best_last(choice)
@@ -154,7 +158,7 @@ class Search(Run):
         *_, (module, outermost) = self.frames()
         self.needed_at[module.first_place + outermost.f_lineno] += 1
         index = self.witness[choice.key] = untried.pop()
-        self.branches.append(Branch(choice, untried, len(untried) + 1, self.checkpoints, self.turn))
+        self.branches.append(Branch(choice, untried, self.checkpoints, self.turn))
         return index
 
     def best_last(self, choice: Choice) -> list[int]:

@@ -30,9 +30,10 @@ TIMES_IF_SUSPICIOUS = 4
 REPLAYS_FACTOR = 3
 FEWEST_REPLAYS = 1_000
 # After the games, this many more steps go to the searches that ran out.
-STEPS_TO_SETTLE = 8_000_000
+STEPS_TO_SETTLE = 5_000_000
 # With so many unexplained games in a program's own words, its dialect is looked at again. The last ends play.
 UNEXPLAINED_BEFORE_LEARNING = (3, 8, 20)
+MOST_UNEXPLAINED = 24
 MOST_EDITS = 10
 # A game is worth repeating under other seeds if the solution repeats it in at most this share of so many runs.
 SHARE_REPEATED = 0.2
@@ -66,7 +67,8 @@ class Trial:
         """Whether another game is wanted."""
         if self.dialect is not None and self.wrong_game is None:
             self.review(self.dialect)
-        if self.wrong_game is not None or self.learning_rounds == len(UNEXPLAINED_BEFORE_LEARNING) or self.has_played_enough():
+        is_lost = self.learning_rounds == len(UNEXPLAINED_BEFORE_LEARNING) or len(self.unexplained()) > MOST_UNEXPLAINED
+        if self.wrong_game is not None or is_lost or self.has_played_enough():
             return False
         self.games.append(Game.start(len(self.games), self.solution, self.matcher()))
         self.labels_when_read[self.games[-1].number] = len(self.dialect.labels_used) if self.dialect else 0
@@ -167,7 +169,7 @@ class Trial:
             open_games = [game for game in self.games if game.outcome is Outcome.UNKNOWN and game.search.branches]
             if not open_games:
                 return
-            game = max(open_games, key=lambda game: game.search.share_searched() / game.search.replays)
+            game = min(open_games, key=lambda game: game.search.replays_left())
             game.outcome = game.search.solve(self.most_replays)
             game.search_on(self.most_replays)
 

@@ -1,6 +1,8 @@
 //! A driver in C or C++.
 
-use crate::submission::definitions::{mains_in, without_main};
+use std::collections::BTreeSet;
+
+use crate::submission::definitions::{defined_in, mains_in, renamed, without_main};
 use crate::submission::file::base_name;
 use crate::submission::language::Language;
 use crate::submission::source::Source;
@@ -8,44 +10,75 @@ use crate::text::{pattern, replace};
 
 const NAME: &str = ".driver";
 
-/// The driver after the student's chief file, as one unit. It can then use classes and static
-/// functions that no header declares, and the compiler holds its declarations against the student's.
-pub fn in_one_unit(
+/// How the driver is compiled with the student's code.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// After the student's chief file. It can then use classes and static functions that no header
+    /// declares, and the compiler holds its declarations against the student's.
+    OneUnit,
+    /// The same, for a student who has pasted a header in place of including it.
+    OneUnitWithoutHeaders,
+    /// As a unit of its own, for whatever else the two cannot agree on.
+    Apart,
+}
+
+pub fn joined(
     language: Language,
     sources: &[Source],
     driver: &Source,
+    layout: Layout,
     end_mark: &str,
 ) -> Vec<Source> {
     let mut sources = without_mains(sources);
+    if layout == Layout::Apart {
+        sources.insert(0, unit(language, "", driver, end_mark, |_| false));
+        return sources;
+    }
     let chief = sources[0].clone();
     sources[0].language = None;
     // What the chief file has included must not be included again, as it may have no guard.
     let is_there = |name: &str| {
-        name.eq_ignore_ascii_case(chief.base_name())
+        layout == Layout::OneUnitWithoutHeaders
+            || name.eq_ignore_ascii_case(chief.base_name())
             || included_by(&chief.text).any(|own| own == name)
     };
     let start = format!("#include \"{}\"\n", chief.name);
-    sources.insert(0, unit(language, &start, driver, end_mark, is_there));
+    let driver = with_names_of_its_own(driver, &sources);
+    sources.insert(0, unit(language, &start, &driver, end_mark, is_there));
     sources
 }
 
-/// The driver as a unit of its own, for when a name of its own is also one of the student's.
-pub fn apart(
-    language: Language,
-    sources: &[Source],
-    driver: &Source,
-    end_mark: &str,
-) -> Vec<Source> {
-    let mut sources = without_mains(sources);
-    sources.insert(0, unit(language, "", driver, end_mark, |_| false));
-    sources
+/// The driver with another name for each of its helpers, variables and macros that the student has too.
+fn with_names_of_its_own(driver: &Source, sources: &[Source]) -> Source {
+    let mut driver = driver.clone();
+    for name in &own_names(&driver) & &sources.iter().flat_map(own_names).collect() {
+        driver = renamed(&driver, &name, &format!("{name}_of_driver"));
+    }
+    driver
 }
 
-/// A `char *` where the handout has a `const char *` changes no call.
-pub fn without_const(source: &Source) -> Source {
+/// The macros, variables and functions that a source defines. Of what is inside braces, only constants count.
+fn own_names(source: &Source) -> BTreeSet<String> {
     let code = source.code();
-    let edits = pattern!(r"\bconst\b").find_iter(&code).map(|word| (word.range(), String::new()));
-    Source { text: replace(&source.text, edits.collect()), ..source.clone() }
+    let definition = pattern!(
+        r"(?m)^\s*#\s*define\s+(\w+)|\b(?:int|long|double|float|char|bool|void|size_t|string|auto)[\s*]+(\w+)\s*(?:[=;\[]|\([^;{}()]*\)\s*\{)"
+    );
+    let mut names = BTreeSet::new();
+    for found in definition.captures_iter(&code) {
+        let (before, [name]) = (&code[..found.get_match().start()], found.extract().1);
+        let is_outermost = before.matches('{').count() == before.matches('}').count();
+        let is_constant = !name.contains(char::is_lowercase);
+        if (is_outermost || is_constant) && name != "main" && !before.trim_end().ends_with("extern")
+        {
+            names.insert(name.into());
+        }
+    }
+    names
+}
+
+pub fn defines_function(source: &Source, name: &str) -> bool {
+    defined_in(source).contains(name)
+        && source.code().split(name).skip(1).any(|after| after.trim_start().starts_with('('))
 }
 
 fn without_mains(sources: &[Source]) -> Vec<Source> {

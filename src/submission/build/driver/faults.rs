@@ -9,8 +9,12 @@ use crate::text::pattern;
 /// What a compiler's complaint or a traceback comes to, if it is about a name that `driver` uses.
 pub fn plain_words_for(complaint: &str, driver: &Source, sources: &[Source]) -> Option<String> {
     let complaint = complaint.replace(['‘', '’', '`'], "'");
-    if is_about_the_students_code(&complaint, sources) {
-        return None;
+    let failed_test = pattern!(r"(?m)^(?:FAIL|ERROR): (\w+) \(")
+        .captures(&complaint)
+        .map(|found| format!("the test `{}` failed", &found[1]));
+    // A definition that conflicts with a provided header is reported in the student's file.
+    if is_about_the_students_code(&complaint, sources) && conflicting_name(&complaint).is_none() {
+        return failed_test;
     }
     let used = &names_in(driver) - &defined_in(driver);
     let name_in = |sign: &Regex| {
@@ -18,7 +22,13 @@ pub fn plain_words_for(complaint: &str, driver: &Source, sources: &[Source]) -> 
             sign.captures_iter(&complaint).map(|found| found.extract::<1>().1[0].to_owned());
         names.find(|name| used.contains(name))
     };
-    let name = name_in(misdeclared()).or_else(|| name_in(missing()))?;
+    if let Some(name) = name_in(pattern!(r"(\w+)\([^\n]*(?:is private within|has private access)"))
+    {
+        return Some(format!("`{name}` is private, and must be public"));
+    }
+    let Some(name) = name_in(misdeclared()).or_else(|| name_in(missing())) else {
+        return failed_test;
+    };
     let defined: Vec<String> = sources.iter().flat_map(defined_in).collect();
     Some(if defined.contains(&name) || name_in(misdeclared()).is_some() {
         format!(
@@ -29,6 +39,15 @@ pub fn plain_words_for(complaint: &str, driver: &Source, sources: &[Source]) -> 
     } else {
         format!("`{name}` is missing")
     })
+}
+
+/// The name that a C or C++ compiler's first error says is defined or declared in two ways.
+pub fn conflicting_name(complaint: &str) -> Option<String> {
+    let first_error = complaint.lines().find(|line| line.contains("error"))?;
+    let conflict = pattern!(
+        r"(?:conflicting types for|conflicting declaration|redefinition of) ['‘](?:[^'’(]* )?(\w+)['’]"
+    );
+    Some(conflict.captures(first_error)?[1].into())
 }
 
 /// The same but for underscores, letter case and at most one letter.
@@ -63,7 +82,7 @@ fn misdeclared() -> &'static Regex {
         r"(?x)
         (?:conflicting\ types\ for | too\ (?:few|many)\ arguments\ to\ function | no\ matching\ function\ for\ call\ to
             | ambiguating\ new\ declaration\ of | call\ of\ overloaded)\ '(?:[^'(\n]*[\ :*&])?(\w+)['(]
-        | (\w+)\([^\n]*(?:is\ private\ within | has\ private\ access | cannot\ be\ referenced\ from\ a\ static)
+        | (\w+)\([^\n]*cannot\ be\ referenced\ from\ a\ static
         | (?:method|constructor)\ (\w+)\ in\ class\ \w+\ cannot\ be\ applied
         | no\ suitable\ (?:method|constructor)\ found\ for\ (\w+)
         | TypeError:\ (?:\w+\.)?(\w+)(?:\.__init__)?\(\)\ (?:takes|missing|got)"

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::submission::build::java::{outer_class_names, package_of};
-use crate::submission::definitions::{mains_in, without_main};
+use crate::submission::definitions::{mains_in, renamed, without_main};
 use crate::submission::source::Source;
 use crate::text::{pattern, replace};
 
@@ -30,15 +30,8 @@ pub fn joined(sources: &[Source], driver: &Source, end_mark: &str) -> Vec<Source
 /// chief class under that name. In Java, a file of another name holds a class of another name.
 pub fn with_class_renamed(sources: &[Source], complaint: &str) -> Option<Vec<Source>> {
     let wanted = &pattern!(r"symbol: +variable (\p{Lu}\w*)").captures(complaint)?[1];
-    let own = outer_class_names(&sources[0]).into_iter().next()?;
+    let own = outer_class_names(&sources[0]).into_iter().next().filter(|own| own != wanted)?;
     Some(sources.iter().map(|source| renamed(source, &own, wanted)).collect())
-}
-
-fn renamed(source: &Source, old: &str, new: &str) -> Source {
-    let code = source.code();
-    let uses = pattern!(r"[\w$]+").find_iter(&code).filter(|word| word.as_str() == old);
-    let text = replace(&source.text, uses.map(|word| (word.range(), new.into())).collect());
-    Source { text, ..source.clone() }
 }
 
 fn without_packages(source: Source, packages: &BTreeSet<String>) -> Source {

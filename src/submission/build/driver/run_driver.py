@@ -97,6 +97,14 @@ def names_for_chief_file(driver: Path, handouts_name: str | None) -> set[str]:
     return names
 
 
+def quieten_unittest() -> None:
+    """Leaves a student's debugging output out of a passing test's report, and puts that report on the screen."""
+    import unittest
+
+    unittest.TextTestRunner.buffer = property(lambda _: True, lambda _, value: None)  # type: ignore[assignment,misc]
+    sys.stderr = sys.stdout
+
+
 def show_crash(error: BaseException) -> None:
     """Prints a traceback of only the driver's and the student's lines."""
     frames = traceback.extract_tb(error.__traceback__)
@@ -118,6 +126,8 @@ def main() -> None:
     files = {folder / name for name in settings["student_files"]}
     names = names_for_chief_file(driver, settings["handouts_name"])
     sys.meta_path.insert(0, StudentFinder(files, dict.fromkeys(names, folder / settings["chief_file"])))
+    if b"unittest" in driver.read_bytes():
+        quieten_unittest()
     status: str | int | None = 0
     try:
         runpy.run_path(str(driver), run_name="__main__")
