@@ -1,8 +1,9 @@
 //! The grader beside its peers, sandbox on: `cargo bench --bench peers [-- PART...]`.
 //!
-//! The parts are `one`, `class`, `scale` and `soak`; all run if none is named. It needs Linux, `g++`
+//! The parts are `one`, `class`, `scale`, `soak` and `games`; all run if none is named. It needs Linux, `g++`
 //! and `python3`, and installs check50 and pexpect under `target/`.
 
+mod games;
 mod measure;
 mod soak;
 
@@ -28,6 +29,9 @@ fn main() {
     }
     if wanted("class") || wanted("scale") {
         classes(desk.path(), wanted("scale"));
+    }
+    if wanted("games") {
+        games::run();
     }
     if wanted("soak") {
         soak::run(desk.path());

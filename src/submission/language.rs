@@ -179,9 +179,9 @@ impl Language {
         self.facts().may_drop_early_input
     }
 
-    /// Whether its programs take a tenth of a second or more to start.
+    /// Whether its programs must wait for a runtime to start, which takes far longer than a game.
     pub fn starts_slowly(self) -> bool {
-        matches!(self, Self::Java | Self::JavaScript)
+        matches!(self, Self::Python | Self::Java | Self::JavaScript)
     }
 
     pub fn is_c_family(self) -> bool {

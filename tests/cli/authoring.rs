@@ -8,11 +8,20 @@ use predicates::str::contains;
 use crate::common::*;
 
 fn example(assignment: &str, expectations: &[(&str, &[&str])]) {
-    let folder = format!("examples/{assignment}");
+    let (folder, programs) =
+        (format!("examples/{assignment}"), format!("examples/programs/{assignment}"));
+    gets_its_reports(assignment, &folder, &programs, expectations);
+}
+
+fn gets_its_reports(
+    assignment: &str,
+    folder: &str,
+    programs: &str,
+    expectations: &[(&str, &[&str])],
+) {
     for (file, expected) in expectations.iter().filter(|(file, _)| can_build(file)) {
         let name = format!("{assignment}/{file}");
-        let report =
-            frozen_report(".", &["-a", &folder, &format!("examples/programs/{name}")], &name);
+        let report = frozen_report(".", &["-a", folder, &format!("{programs}/{file}")], &name);
         assert_eq!(lost(&report), *expected, "{file}");
     }
 }
@@ -46,9 +55,19 @@ fn the_guess_example() {
 }
 
 #[test]
-fn the_hangman_example() {
+fn the_leap_example() {
     example(
+        "leap",
+        &[("solution.py", &[]), ("own-script.py", &[]), ("every-century.py", &["leap-years"])],
+    );
+}
+
+#[test]
+fn a_random_game_with_a_data_file() {
+    gets_its_reports(
         "hangman",
+        "tests/cases/hangman/assignment",
+        "tests/cases/hangman",
         &[
             ("solution.py", &[]),
             ("right.cpp", &[]),

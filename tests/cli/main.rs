@@ -20,6 +20,7 @@ mod samples;
 mod sandbox;
 mod scripts;
 mod semester;
+mod solution;
 mod stored;
 mod toolchains;
 mod verify;

@@ -63,6 +63,14 @@ fn small_random_games() {
 
 #[test]
 #[ignore = "slow"]
+fn large_random_games() {
+    for task in ["blackjack", "pig", "quiz", "wordle"] {
+        is_graded_rightly(task, &[]);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
 fn the_habits_of_wording_of_real_students() {
     is_graded_rightly(
         "postage",

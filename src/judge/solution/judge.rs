@@ -22,7 +22,7 @@ use crate::verdict::{CheckId, Evidence, Judgement, SampleGame, Status, Verdict};
 
 /// A program with nothing against it plays at most this many games. One that is slow to start plays fewer.
 const MOST_GAMES: usize = 300;
-const MOST_GAMES_IF_SLOW: usize = 100;
+const MOST_GAMES_IF_SLOW: usize = 120;
 /// The solution repeats the chosen game at most one time in five. A right program is taken to do so
 /// at most every other time, and 0.5^20 is under one in a million.
 const REPEATS: usize = 20;

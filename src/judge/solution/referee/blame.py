@@ -56,13 +56,19 @@ def has_a_wrong_number(dialect: Dialect, game: Game, impossible: list[Game], mos
     return False
 
 
-def numbers_at(dialect: Dialect, game: Game, hole: tuple[str, int], slot: tuple[Form, int]) -> list[tuple[float, float]]:
+def numbers_at(
+    dialect: Dialect, game: Game, hole: tuple[str, int], slot: tuple[Form, int]
+) -> list[tuple[float, float]]:
     """The solution's number and the program's, for each turn of a whole game that has one of each."""
     pairs = []
     for outputs, reply in game.turns() if game.is_whole() else ():
         splits = [dialect.templates.split(output.printed) for output in outputs]
         right = [token for split in splits if split.template == hole[0] for token in tokens(split.holes[hole[1]])]
-        own = [line.values[slot[1]] for line in dialect.lines_in(reply) if line.form == slot[0] and slot[1] < len(line.values)]
+        own = [
+            line.values[slot[1]]
+            for line in dialect.lines_in(reply)
+            if line.form == slot[0] and slot[1] < len(line.values)
+        ]
         if len(right) == len(own) == 1 and is_number(right[0]) and is_number(own[0]):
             pairs.append((float(right[0]), float(own[0])))
     return pairs

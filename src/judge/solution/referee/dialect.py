@@ -80,7 +80,11 @@ class Dialect:
         if text not in self.known_lines:
             values = tuple(filter(self.profile.is_value, tokens(text)))
             # "1 try" and "2 tries" are one kind of line.
-            form = tuple(token[:2] if token.endswith(("y", "ies")) else token.rstrip("s") for token in tokens(text) if is_word(token) and token not in values)
+            form = tuple(
+                token[:2] if token.endswith(("y", "ies")) else token.rstrip("s")
+                for token in tokens(text)
+                if is_word(token) and token not in values
+            )
             self.known_lines[text] = Line(form, values, self.profile.blanked(text))
         return self.known_lines[text]
 
@@ -109,9 +113,16 @@ class Dialect:
         if printed not in self.known_outputs:
             split = self.templates.split(printed)
             idle = self.profile.idle_holes.get(split.template, [])
-            holes = [hole for index, hole in enumerate(split.holes) if index not in idle and (split.template, index) not in self.edits.omitted]
+            holes = [
+                hole
+                for index, hole in enumerate(split.holes)
+                if index not in idle and (split.template, index) not in self.edits.omitted
+            ]
             values = tuple(token for hole in holes for token in tokens(hole) if self.must_be_shown(token))
-            self.known_outputs[printed] = values, self.profile.message_numbers.get(self.profile.message_text(split) or "")
+            self.known_outputs[printed] = (
+                values,
+                self.profile.message_numbers.get(self.profile.message_text(split) or ""),
+            )
         return self.known_outputs[printed]
 
     def must_be_shown(self, token: str) -> bool:
@@ -144,6 +155,10 @@ class Dialect:
             return False
         others = [line for line, meaning in meanings.items() if not meaning.says and not meaning.contradicts]
         return all(line.values or not line.form or line.form in self.prompts for line in others)
+
+    def may_show(self, reply: OwnReply, value: str) -> bool:
+        shown = {own for own, _ in reply.values}
+        return bool(self.edits.omitted) or all(token in shown for token in tokens(value) if self.must_be_shown(token))
 
     def rest(self, reply: OwnReply, position: Position) -> str:
         return f" {' '.join(value for value, _ in reply.values[position[0][0] :])} "

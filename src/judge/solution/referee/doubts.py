@@ -49,7 +49,9 @@ class Doubts:
 
     def ask(self, topic: str, solution: str, program: str, turn: Turn) -> None:
         example = {"game": turn.game.number, "turn": turn.number, "right_reply": text_of(turn.outputs)}
-        self.found.setdefault((topic, solution, program), {"topic": topic, "solution": solution, "program": program, "at": example})
+        self.found.setdefault(
+            (topic, solution, program), {"topic": topic, "solution": solution, "program": program, "at": example}
+        )
 
     def questions(self) -> list[Json]:
         for turn in self.turns:
@@ -71,8 +73,14 @@ class Doubts:
         only_here = [line for line in lines if self.times_with[message][line.form] == self.times_seen[line.form]]
         if only_here and not rivals:
             return
-        telling = [line for line in lines if line.form not in self.dialect.prompts and not self.is_with_all(line.form, [message, *rivals])]
-        likeliest = only_here or sorted(telling if rivals else [], key=lambda line: (bool(line.values) != has_values, self.times_seen[line.form]))
+        telling = [
+            line
+            for line in lines
+            if line.form not in self.dialect.prompts and not self.is_with_all(line.form, [message, *rivals])
+        ]
+        likeliest = only_here or sorted(
+            telling if rivals else [], key=lambda line: (bool(line.values) != has_values, self.times_seen[line.form])
+        )
         self.ask("same-meaning", text, likeliest[0].text if likeliest else NOTHING, turn)
 
     def is_with_all(self, form: Form, messages: list[int]) -> bool:
@@ -83,7 +91,12 @@ class Doubts:
         for line in turn.lines:
             says = self.dialect.meaning_of(line.text).says
             is_claim = turn.number > 0 and not line.values and line.form not in self.dialect.prompts
-            if is_claim and says and says.isdisjoint(turn.messages) and not says.issubset(self.profile.constant_messages):
+            if (
+                is_claim
+                and says
+                and says.isdisjoint(turn.messages)
+                and not says.issubset(self.profile.constant_messages)
+            ):
                 self.ask("same-meaning", NOTHING, line.text, turn)
 
     def check_edits(self, turn: Turn) -> None:
@@ -94,13 +107,15 @@ class Doubts:
                 self.ask("further-numbers", "", line.text, turn)
             if line.form == edits.offer_of_more and turn.number + 1 == len(turn.game.replies):
                 self.ask("asks-for-more", "", line.text, turn)
-        for (first, second) in zip(turn.lines, turn.lines[1:]):
+        for first, second in zip(turn.lines, turn.lines[1:]):
             if (first.form, second.form) in edits.swapped:
                 self.ask("same-meaning", "(these lines the other way round)", f"{first.text} / {second.text}", turn)
         for output in turn.outputs if edits.omitted else ():
             template = self.dialect.templates.split(output.printed).template
             for index in sorted(index for other, index in edits.omitted if other == template):
-                self.ask("same-meaning", template.replace(HOLE, "#").strip(), f"(the same without value {index + 1})", turn)
+                self.ask(
+                    "same-meaning", template.replace(HOLE, "#").strip(), f"(the same without value {index + 1})", turn
+                )
 
     def labelled_values(self) -> list[Json]:
         """An example of each output with several numbers, in which the reader of words can tell which is which."""
@@ -115,5 +130,13 @@ class Doubts:
                 if sorted(shown) == sorted(values):
                     key = (self.profile.messages[message], tuple(self.dialect.line(text).form for text in lines))
                     at = {"game": turn.game.number, "turn": turn.number, "right_reply": text_of(turn.outputs)}
-                    examples.setdefault(key, {"solution": "".join(output.printed), "program": "\n".join(lines), "values": [float(value) for value in values], "at": at})
+                    examples.setdefault(
+                        key,
+                        {
+                            "solution": "".join(output.printed),
+                            "program": "\n".join(lines),
+                            "values": [float(value) for value in values],
+                            "at": at,
+                        },
+                    )
         return list(examples.values())

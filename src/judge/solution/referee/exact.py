@@ -47,6 +47,9 @@ class Exact:
         # `1 2` is not `12`.
         return right == own or PIECE.findall(right) == PIECE.findall(own)
 
+    def may_show(self, reply: ExactReply, value: str) -> bool:
+        return "".join(self.folded(value).split()) in reply.squeezed
+
     def rest(self, reply: ExactReply, position: int) -> str:
         return spaced(reply.text[reply.offsets[min(position, len(reply.offsets) - 1)] :])
 

@@ -12,6 +12,8 @@ from .solution import Solution
 
 # A game that has not ended after this many lines is left.
 MOST_TURNS = 120
+# A search that runs out may go on for this many replays, if it seems to need no more.
+OVERTIME = 5_000
 
 
 @dataclass
@@ -41,6 +43,9 @@ class Game:
             is_last = turn + 1 == len(self.replies)
             search.add_reply(self.typed[turn - 1] if turn else None, self.replies[turn], self.has_ended and is_last)
             self.outcome = search.solve(most_replays)
+            # A search that is near its end is worth finishing at once.
+            if self.outcome is Outcome.UNKNOWN and search.branches and search.replays_left() < OVERTIME:
+                self.outcome = search.solve(OVERTIME)
 
     def read_with(self, matcher: Matcher, most_replays: int) -> Game:
         """The same game, searched afresh."""

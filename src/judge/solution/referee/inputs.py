@@ -37,7 +37,9 @@ class Pattern:
         found = re.fullmatch(self.regex, line)
         if found is None:
             return False
-        return all(str(int(text)) == text and int(text) in numbers for text, numbers in zip(found.groups(), self.ranges))
+        return all(
+            str(int(text)) == text and int(text) in numbers for text, numbers in zip(found.groups(), self.ranges)
+        )
 
 
 class Lines:

@@ -12,6 +12,14 @@ from typing import Any, NamedTuple, Protocol
 
 # Which draw of a run it is, and which position of a shuffle or which look at a real number.
 Key = tuple[int, int]
+# The index of the value that is chosen, or of each value that it may still be.
+Chosen = int | tuple[int, ...]
+# All that it takes to repeat a run.
+Assignment = dict[Key, Chosen]
+
+PLAIN = {int, str, bool, float, range, type(None)}
+# From a pool of any other size, a value is drawn whole as soon as a part of it is looked at.
+FEWEST_TO_NARROW, MOST_TO_NARROW = 14, 500
 
 
 class Choice(NamedTuple):
@@ -27,10 +35,12 @@ class Choice(NamedTuple):
 
 
 class Chooser(Protocol):
-    # The index that is chosen for each key. It is all that it takes to repeat a run.
-    assignment: dict[Key, int]
+    assignment: Assignment
 
     def choose(self, choice: Choice) -> int: ...
+
+    def narrow(self, choice: Choice, groups: list[tuple[int, ...]]) -> tuple[int, ...]:
+        """Chooses one of `groups`, into which the options fall."""
 
 
 @dataclass
@@ -44,14 +54,18 @@ class Pool:
     weights: Sequence[float] | None = None
     taken: set[int] = field(default_factory=set)
 
-    def draw(self, position: int) -> Any:
+    def choice(self, position: int) -> Choice:
         key = (self.number, position)
-        index = self.chooser.assignment.get(key)
-        if index is None:
-            options: Sequence[int] = range(len(self.values))
-            if self.taken:
-                options = [option for option in options if option not in self.taken]
-            index = self.chooser.choose(Choice(key, self.place, self.values, options, self.weights))
+        known = self.chooser.assignment.get(key)
+        options: Sequence[int] = known if isinstance(known, tuple) else range(len(self.values))
+        if self.taken:
+            options = [option for option in options if option not in self.taken]
+        return Choice(key, self.place, self.values, options, self.weights)
+
+    def draw(self, position: int) -> Any:
+        index = self.chooser.assignment.get((self.number, position))
+        if not isinstance(index, int):
+            index = self.chooser.choose(self.choice(position))
         self.taken.add(index)
         return force(self.values[index])
 
@@ -73,7 +87,10 @@ class Lazy:
         set_value(self, UNDRAWN)
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(force(self), name)
+        return look(self, operator.attrgetter(name))
+
+    def __getitem__(self, index: Any) -> Any:
+        return look(self, operator.itemgetter(force(index)))
 
     def __setattr__(self, name: str, value: Any) -> None:
         setattr(force(self), name, value)
@@ -95,9 +112,37 @@ def force(value: Any) -> Any:
     return value.lazy_value
 
 
+def look(lazy: Lazy, part_of: Callable[[Any], Any]) -> Any:
+    """A part of a value, such as a card's rank. The rest stays open, so the search need not try each suit."""
+    pool = lazy.lazy_pool
+    if lazy.lazy_value is not UNDRAWN or not FEWEST_TO_NARROW <= len(pool.values) <= MOST_TO_NARROW:
+        return part_of(force(lazy))
+    choice = pool.choice(lazy.lazy_position)
+    groups = grouped(choice, part_of)
+    if not groups or len(groups) > max(1, len(choice.options) // 2):
+        return part_of(force(lazy))
+    group = groups[0] if len(groups) == 1 else pool.chooser.narrow(choice, groups)
+    return part_of(pool.values[group[0]])
+
+
+def grouped(choice: Choice, part_of: Callable[[Any], Any]) -> list[tuple[int, ...]]:
+    """The options, grouped by that part of their values. Empty if the part is not a plain value."""
+    groups: dict[Any, list[int]] = {}
+    for option in choice.options:
+        value = choice.values[option]
+        try:
+            part = value if type(value) is Lazy else part_of(value)
+        except (LookupError, AttributeError, TypeError):
+            return []
+        if type(part) not in PLAIN:
+            return []
+        groups.setdefault(part, []).append(option)
+    return [tuple(group) for group in groups.values()]
+
+
 ARITHMETIC = ("add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor", "lshift", "rshift")
 COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
-ITEM_ACCESS = ("getitem", "setitem", "contains", "neg", "pos", "invert", "index")
+ITEM_ACCESS = ("setitem", "contains", "neg", "pos", "invert", "index")
 CONVERSIONS = (str, repr, int, float, bool, hash, len, iter, reversed, abs, round, format, divmod)
 
 

@@ -42,7 +42,7 @@ class LazyRandom:
             raise IndexError("cannot choose from an empty sequence")
         self.host.spend(len(values) // VALUES_IN_A_STEP if type(values) is tuple else 0)
         known = self.host.assignment.get((self.draws + 1, ALONE))
-        if known is None:
+        if not isinstance(known, int):
             return Lazy(self.pool(values, weights), ALONE)
         self.draws += 1
         return values[known]
@@ -83,7 +83,7 @@ class LazyRandom:
         drawn = []
         for position in range(k):
             index = known.get((pool.number, position))
-            if index is None:
+            if not isinstance(index, int):
                 drawn.append(Lazy(pool, position))
             else:
                 pool.taken.add(index)

@@ -6,6 +6,7 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import Enum
 
 from .dialect import Dialect, Line
 from .edits import Edits, Form
@@ -15,6 +16,14 @@ MOST_VALUES_REORDERED = 3
 GAMES_TRIED = 4
 # A kind of line or a template is understood once it has come in this many whole, explained games.
 GAMES_TO_UNDERSTAND = 3
+
+
+class Progress(Enum):
+    """How much further an edit takes a game."""
+
+    NONE = 0
+    WITHIN_THE_REPLY = 1
+    PAST_THE_REPLY = 2
 
 
 class Understanding:
@@ -27,7 +36,13 @@ class Understanding:
             if game.is_whole():
                 self.whole_games += 1
                 self.counts.update({line.form for reply in game.search.replies for line in reply.lines})
-                self.counts.update({dialect.templates.split(output.printed).template for reply in game.solutions_replies() for output in reply})
+                self.counts.update(
+                    {
+                        dialect.templates.split(output.printed).template
+                        for reply in game.solutions_replies()
+                        for output in reply
+                    }
+                )
 
     def has(self, form_or_template: Form | str, fewest: int = GAMES_TO_UNDERSTAND) -> bool:
         return self.counts[form_or_template] >= fewest
@@ -40,17 +55,21 @@ def better_edits(dialect: Dialect, games: list[Game], most_replays: int) -> Edit
     understanding = Understanding(dialect, games)
     # A line that is right in more games than it is wrong in has a fault, and not another layout.
     fewest = max(GAMES_TO_UNDERSTAND, len(unexplained))
-    tried: set[Edits] = set()
     for game in unexplained[:2]:
         alike = [other for other in unexplained if forms_at_fault(other) == forms_at_fault(game)][:GAMES_TRIED]
-        for edits in candidates(dialect, game, understanding, fewest):
-            if edits in tried:
-                continue
-            tried.add(edits)
+        # One reply may need two edits. So if none explains it whole, one that gets further in it will do.
+        partial = None
+        for edits in dict.fromkeys(candidates(dialect, game, understanding, fewest)):
             edited = dialect.with_edits(edits)
-            goes_further = all(gets_past(other, edited, most_replays) for other in alike)
-            if goes_further and all(other.read_with(edited, most_replays).is_explained() for other in explained):
-                return edits
+            progress = least_progress(alike, edited, most_replays)
+            if progress is Progress.NONE or progress is Progress.WITHIN_THE_REPLY and (partial or edits.omitted):
+                continue
+            if all(other.read_with(edited, most_replays).is_explained() for other in explained):
+                if progress is Progress.PAST_THE_REPLY:
+                    return edits
+                partial = edits
+        if partial:
+            return partial
     return None
 
 
@@ -63,13 +82,16 @@ def forms_at_fault(game: Game) -> set[Form]:
     return {line.form for line in lines_at_fault(game)}
 
 
-def gets_past(game: Game, edited: Dialect, most_replays: int) -> bool:
-    again = game.read_with(edited, most_replays)
-    if again.is_explained() or again.last_turn() > game.last_turn():
-        return True
-    # One reply may need two edits, so it is enough that the output which failed now matches.
-    matched_before, matched = game.search.miss, again.search.miss
-    return matched_before.printed is not None and matched[:2] > matched_before[:2] and not edited.edits.omitted
+def least_progress(games: list[Game], edited: Dialect, most_replays: int) -> Progress:
+    least = Progress.PAST_THE_REPLY
+    for game in games:
+        again = game.read_with(edited, most_replays)
+        if again.is_explained() or again.last_turn() > game.last_turn():
+            continue
+        if game.search.miss.printed is None or again.search.miss[:2] <= game.search.miss[:2]:
+            return Progress.NONE
+        least = Progress.WITHIN_THE_REPLY
+    return least
 
 
 def candidates(dialect: Dialect, game: Game, understanding: Understanding, fewest: int) -> Iterator[Edits]:

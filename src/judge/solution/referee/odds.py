@@ -11,9 +11,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .game import Game
-from .lazy import Choice
+from .lazy import PLAIN, Choice
 from .lazy_random import ALONE
-from .states import PLAIN
 
 # The chance of failing a right program, for all the tests together.
 FALSE_ALARM = 1e-6
@@ -21,8 +20,8 @@ FALSE_ALARM = 1e-6
 LEEWAY = 2
 # A draw with more values than this is also tested by halves. One with fewer, for copying the draw before it.
 MOST_IN_A_NARROW_DRAW = 12
-# A value that is expected this often and has not come is worth more games.
-SUSPICIOUS_ABSENCE = 5
+# A count with this much surprise is worth more games.
+SUSPICIOUS = 2.5
 
 
 @dataclass
@@ -44,28 +43,27 @@ class Odds:
         self.counts: dict[tuple[int, str], Count] = defaultdict(Count)
         for game in games:
             before = None
-            for branch in game.search.branches:
-                choice = branch.choice
+            for choice, index in game.search.draws():
                 if choice.place in places:
-                    value = label(choice, game.search.witness[choice.key])
+                    value = label(choice, index)
                     self.add(choice, value, before)
                     before = value
 
     def add(self, choice: Choice, value: str, before: str | None) -> None:
         chances = chances_in(choice)
         for other, chance in chances.items():
-            self.count(choice.place, f"is {other}", value == other, chance)
+            self.count(choice.place, other, value == other, chance)
         position = choice.key[1]
         if len(chances) <= MOST_IN_A_NARROW_DRAW and position != ALONE:
             for other, chance in chances.items():
-                self.count(choice.place, f"has {other} at position {position + 1}", value == other, chance)
+                self.count(choice.place, f"{other} at position {position + 1}", value == other, chance)
         elif position == ALONE and len(chances) > MOST_IN_A_NARROW_DRAW:
             lower = list(chances)[: len(chances) // 2]
             chance = sum(chances[other] for other in lower)
-            self.count(choice.place, "is in the first half of its values", value in lower, chance)
-            self.count(choice.place, "is in the second half of its values", value not in lower, 1 - chance)
+            self.count(choice.place, "in the first half of its values", value in lower, chance)
+            self.count(choice.place, "in the second half of its values", value not in lower, 1 - chance)
         elif position == ALONE and before in chances:
-            self.count(choice.place, "is the same as the draw before", value == before, chances[before])
+            self.count(choice.place, "the same as the draw before", value == before, chances[before])
 
     def count(self, place: int, event: str, has_come: bool, chance: float) -> None:
         count = self.counts[place, event]
@@ -79,11 +77,13 @@ class Odds:
         # Each count is tested in both directions.
         if count.surprise() <= math.log(2 * len(self.counts) / FALSE_ALARM):
             return None
-        how_often = "never happens" if count.seen == 0 else f"happens {count.seen} times"
-        return f"that a random draw {event} {how_often}, where about {count.expected:.0f} times were expected"
+        expected = f"it should be about {count.expected:.0f} times"
+        if count.seen == 0:
+            return f"a random draw is never {event}, and in these games {expected}"
+        return f"a random draw is {event} {count.seen} times, and {expected}"
 
     def is_suspicious(self) -> bool:
-        return any(count.seen == 0 and count.expected > SUSPICIOUS_ABSENCE for count in self.counts.values())
+        return any(count.surprise() > SUSPICIOUS for count in self.counts.values())
 
 
 def label(choice: Choice, index: int) -> str:

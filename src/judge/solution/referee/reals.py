@@ -43,7 +43,7 @@ class Interval:
         key = (self.number, self.looks)
         self.looks += 1
         known = self.chooser.assignment.get(key)
-        if known is not None:
+        if isinstance(known, int):
             return known
         return self.chooser.choose(Choice(key, self.place, labels, range(len(labels)), weights))
 
@@ -148,7 +148,7 @@ class Real:
         return self + -float(other)
 
     def __rsub__(self, other: Any) -> Real:
-        return -self + other
+        return -self + float(other)
 
     def __truediv__(self, other: Any) -> Real | float:
         return self * (1 / float(other))

@@ -10,7 +10,7 @@ from typing import Any
 from .exact import Exact
 from .game import MOST_TURNS, Game
 from .inputs import Inputs
-from .lazy import Key
+from .lazy import Assignment
 from .player import Player
 from .profile import Profile
 from .reals import CannotFollow
@@ -23,8 +23,9 @@ from .tokens import spaced
 FEWEST_GAMES = 20
 MOST_GAMES = 400
 MOST_STEPS = 5_000_000
-# A solution that needs more replays than this for one of its own replies is refused.
-MOST_REPLAYS = 30_000
+# A solution is refused if it needs more replays than this for one of its own replies, or more steps for its first games.
+MOST_REPLAYS = 20_000
+STEPS_TO_GIVE_UP = 12_000_000
 # A place's draws count as recovered if the search finds this share of them.
 SHARE_RECOVERED = 0.98
 
@@ -55,14 +56,16 @@ class Recording:
             "games": len(self.games),
             "games_ended": sum(game.has_ended for game in self.games),
             "is_random": bool(self.draws),
-            "prompts": sorted({text_of(turn.outputs).rstrip().rpartition("\n")[2] for turn in self.turns if turn.asks is not None})[:200],
+            "prompts": sorted(
+                {text_of(turn.outputs).rstrip().rpartition("\n")[2] for turn in self.turns if turn.asks is not None}
+            )[:200],
             "unreached": self.unreached(),
             "crashes": self.crashes(),
         }
 
     def play_game(self) -> None:
         game = Game.start(len(self.games), self.solution, self.exact)
-        true_draws: dict[Key, int] = {}
+        true_draws: Assignment = {}
         while True:
             self.as_student.play(true_draws, game.typed)
             if self.as_student.crash is not None:
@@ -70,7 +73,7 @@ class Recording:
             replays_before = game.search.replays
             game.add_reply(text_of(self.as_student.replies[-1]), not self.as_student.waits(), MOST_REPLAYS)
             self.most_replays = max(self.most_replays, game.search.replays - replays_before)
-            if game.is_unexplained():
+            if game.is_unexplained() or self.solution.steps > STEPS_TO_GIVE_UP:
                 raise CannotFollow(self.why_unexplained(game))
             line = self.player.next_line(game.search.witness, game.typed) if game.is_explained() else None
             if line is None or len(game.typed) >= MOST_TURNS:
@@ -91,17 +94,18 @@ class Recording:
         game.outcome = Outcome.VOID
         self.games.append(game)
 
-    def count_draws(self, game: Game, true_draws: dict[Key, int]) -> None:
+    def count_draws(self, game: Game, true_draws: Assignment) -> None:
         if not game.is_whole():
             return
         text = spaced("\n".join(game.replies))
-        for branch in game.search.branches:
-            choice = branch.choice
-            found, true = game.search.witness[choice.key], true_draws.get(choice.key)
-            is_known = true is not None and true < len(choice.values)
+        for choice, found in game.search.draws():
+            true = true_draws.get(choice.key)
             self.draws[choice.place] += 1
-            self.recovered[choice.place] += found == true or is_known and is_same(choice.values[found], choice.values[true or 0])
-            self.printed[choice.place] += any(is_printed(spelling, text) for spelling in spellings(choice.values[found]))
+            if isinstance(true, int) and true < len(choice.values):
+                self.recovered[choice.place] += found == true or is_same(choice.values[found], choice.values[true])
+            self.printed[choice.place] += any(
+                is_printed(spelling, text) for spelling in spellings(choice.values[found])
+            )
 
     def why_unexplained(self, game: Game) -> str:
         search = game.search
@@ -120,7 +124,7 @@ class Recording:
         )
 
     def unreached(self) -> list[str]:
-        spans = [span for span in self.solution.prints() if self.player.places_reached.isdisjoint(span)]
+        spans = [span for span in self.solution.prints() if self.player.times_reached.keys().isdisjoint(span)]
         return [f"{self.solution.describe(span.start)}: {self.solution.code_at(span.start)}" for span in spans]
 
     def crashes(self) -> list[str]:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import builtins
 import operator
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import FrameType, ModuleType, SimpleNamespace
 from typing import Any
 
-from .lazy import Choice, Key, force
+from .lazy import Assignment, Choice, Lazy, force
 from .lazy_random import LazyRandom
 from .reals import CannotFollow
 from .solution import Module, Solution
@@ -38,7 +38,7 @@ class Run:
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
-        self.assignment: dict[Key, int] = {}
+        self.assignment: Assignment = {}
         self.inputs: Sequence[str] = ()
         self.turn = 0
         self.loops = 0
@@ -57,6 +57,8 @@ class Run:
             "__import__": self.import_module,
             "referee_force": force,
             "referee_force_each": lambda values: [force(value) for value in values],
+            "referee_show_each": self.show_each,
+            "referee_draws_so_far": lambda: self.modules["random"].draws,
             "referee_checkpoint": self.loop,
             "referee_compare": self.compare,
         }
@@ -67,8 +69,14 @@ class Run:
     def choose(self, choice: Choice) -> int:
         raise NotImplementedError
 
+    def narrow(self, choice: Choice, groups: list[tuple[int, ...]]) -> tuple[int, ...]:
+        raise NotImplementedError
+
     def on_output(self, printed: Printed, is_prompt: bool) -> None:
         raise NotImplementedError
+
+    def on_value_shown(self, text: str) -> None:
+        """A drawn value is about to be printed, as a part of a list."""
 
     def on_wait(self) -> None:
         """The solution is about to read a line."""
@@ -79,7 +87,7 @@ class Run:
     def compare(self, where: str, name: str, left: Any, right: Any) -> Any:
         return getattr(operator, name)(left, right)
 
-    def execute(self, assignment: dict[Key, int], inputs: Sequence[str]) -> None:
+    def execute(self, assignment: Assignment, inputs: Sequence[str]) -> None:
         """Runs until the solution ends, crashes, wants more than `inputs`, or is stopped."""
         self.assignment, self.inputs, self.turn, self.loops = assignment, inputs, 0, 0
         self.is_stopped, self.crash = False, None
@@ -151,6 +159,14 @@ class Run:
         self.turn += 1
         self.loops = 0
         return self.inputs[self.turn - 1]
+
+    def show_each(self, values: Iterable[Any]) -> list[Any]:
+        shown = []
+        for value in values:
+            shown.append(force(value))
+            if type(value) is Lazy and type(shown[-1]) is str:
+                self.on_value_shown(shown[-1])
+        return shown
 
     def loop(self) -> None:
         self.solution.steps += 1

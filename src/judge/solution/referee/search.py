@@ -7,21 +7,23 @@ change the latest choice, and run again. After each new reply it goes on from wh
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from .lazy import Choice, Key, Lazy
+from .lazy import PLAIN, Assignment, Choice, Chosen, Lazy
 from .run import Printed, Run, Stuck
 from .solution import Solution
-from .states import PLAIN, state_of
+from .states import state_of
 from .tokens import is_number, spaced, tokens
 
 # Of more options than this, only those that the student's text shows are tried, and a few others.
 MOST_OPTIONS = 20_000
 STEPS_FOR_A_STATE = 10
+
+Option = TypeVar("Option", int, tuple[int, ...])
 
 
 class Matcher(Protocol):
@@ -34,6 +36,8 @@ class Matcher(Protocol):
     def step(self, reply: Any, position: Any, printed: Printed, is_prompt: bool) -> Hashable | None: ...
 
     def is_complete(self, reply: Any, position: Any, output: list[Printed]) -> bool: ...
+
+    def may_show(self, reply: Any, value: str) -> bool: ...
 
     def rest(self, reply: Any, position: Any) -> str:
         """What is left of the reply, as `spaced` gives it."""
@@ -54,7 +58,7 @@ class Miss(NamedTuple):
 
     turn: int
     outputs_matched: int
-    assignment: dict[Key, int]
+    assignment: Assignment
     # `None` if all the output matched, but the reply has more, or only one of the two programs ended.
     printed: Printed | None
 
@@ -62,7 +66,9 @@ class Miss(NamedTuple):
 @dataclass
 class Branch:
     choice: Choice
-    untried: list[int]
+    untried: list[Chosen]
+    # What was known of the draw before.
+    earlier: Chosen | None
     # How many checkpoints the run had passed, and its turn.
     checkpoints: int
     turn: int
@@ -79,7 +85,7 @@ class Search(Run):
         self.replies: list[Any] = []
         self.has_ended = False
         # The draws so far. Once the game is explained, they are its witness.
-        self.witness: dict[Key, int] = {}
+        self.witness: Assignment = {}
         self.branches: list[Branch] = []
         self.states_seen: set[int] = set()
         self.miss = Miss(-1, 0, {}, None)
@@ -132,7 +138,10 @@ class Search(Run):
 
     def take_next_branch(self) -> bool:
         while self.branches and not self.branches[-1].untried:
-            del self.witness[self.branches.pop().choice.key]
+            finished = self.branches.pop()
+            del self.witness[finished.choice.key]
+            if finished.earlier is not None:
+                self.witness[finished.choice.key] = finished.earlier
         if not self.branches:
             return False
         branch = self.branches[-1]
@@ -153,25 +162,38 @@ class Search(Run):
         return left
 
     def choose(self, choice: Choice) -> int:
-        untried = self.best_last(choice)
-        self.spend(len(untried))
-        *_, (module, outermost) = self.frames()
-        self.needed_at[module.first_place + outermost.f_lineno] += 1
-        index = self.witness[choice.key] = untried.pop()
-        self.branches.append(Branch(choice, untried, self.checkpoints, self.turn))
-        return index
-
-    def best_last(self, choice: Choice) -> list[int]:
-        """The options to try. The best is the one that comes first in what the student's program said next."""
         rest = self.matcher.rest(self.replies[self.turn], self.position)
         options = different_options(choice) if len(choice.options) <= MOST_OPTIONS else self.few_of(choice, rest)
+        return self.branch(choice, options, lambda option: nearness(choice.values[option], rest))
+
+    def narrow(self, choice: Choice, groups: list[tuple[int, ...]]) -> tuple[int, ...]:
+        rest = self.matcher.rest(self.replies[self.turn], self.position)
+        # The cards that earlier draws will probably turn out to be are no hint for this one.
+        hints = {option: nearness(value, rest) for option, value in enumerate(choice.values)}
+        for key, known in self.witness.items():
+            if key[0] == choice.key[0] and key != choice.key and isinstance(known, tuple):
+                hints[max(known, key=hints.__getitem__)] = 0
+        return self.branch(choice, groups, lambda group: max(hints[option] for option in group))
+
+    def branch(self, choice: Choice, options: list[Option], promise: Callable[[Option], int]) -> Option:
+        """Takes the most promising option, and keeps the others to come back to."""
+        if not options:
+            self.stop()
+        self.spend(len(choice.options[:MOST_OPTIONS]))
+        *_, (module, outermost) = self.frames()
+        self.needed_at[module.first_place + outermost.f_lineno] += 1
         self.dice.shuffle(options)
+        *others, best = sorted(options, key=promise)
+        self.branches.append(Branch(choice, list(others), self.witness.get(choice.key), self.checkpoints, self.turn))
+        self.witness[choice.key] = best
+        return best
 
-        def nearness(option: int) -> int:
-            places = [rest.find(spaced(text)) for text in spellings(choice.values[option])]
-            return max((len(rest) - place for place in places if place >= 0), default=0)
-
-        return sorted(options, key=nearness)
+    def draws(self) -> Iterator[tuple[Choice, int]]:
+        """Each draw that the witness has settled, as it first came up, with the index of its value."""
+        for branch in self.branches:
+            index = self.witness[branch.choice.key]
+            if branch.earlier is None and isinstance(index, int):
+                yield branch.choice, index
 
     def few_of(self, choice: Choice, rest: str) -> list[int]:
         self.is_approximate = True
@@ -190,6 +212,11 @@ class Search(Run):
             self.stop()
         self.position = position
         self.output.append(printed)
+
+    def on_value_shown(self, text: str) -> None:
+        if self.turn >= self.first_unsure_turn and not self.matcher.may_show(self.replies[self.turn], text):
+            self.note_miss(None)
+            self.stop()
 
     def on_wait(self) -> None:
         is_last_turn = self.turn == len(self.typed)
@@ -224,6 +251,12 @@ class Search(Run):
             self.miss = Miss(self.turn, len(self.output), dict(self.witness), printed)
 
 
+def nearness(value: Any, rest: str) -> int:
+    """Greater the sooner a value comes in what the student's program said next."""
+    places = [rest.find(spaced(text)) for text in spellings(value)]
+    return max((len(rest) - place for place in places if place >= 0), default=0)
+
+
 def different_options(choice: Choice) -> list[int]:
     """One option for each value: the two 7s of a pack of pairs need not both be tried."""
     by_value: dict[Hashable, int] = {}
@@ -244,4 +277,9 @@ def spellings(value: Any) -> list[str]:
         value = list(value.values())
     parts = value if isinstance(value, (tuple, list)) else list(getattr(value, "__dict__", {}).values())
     texts = [str(part) for part in parts if type(part) in (str, int)]
-    return ["".join(texts[:2]), " of ".join(texts[:2]), "".join(texts[1::-1]), *(text for text in texts[:1] if len(text) > 8)]
+    return [
+        "".join(texts[:2]),
+        " of ".join(texts[:2]),
+        "".join(texts[1::-1]),
+        *(text for text in texts[:1] if len(text) > 8),
+    ]

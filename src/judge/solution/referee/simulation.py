@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from .lazy import Choice, Key
+from .lazy import Assignment, Choice
 from .run import Printed, Run
 from .solution import Solution
 
@@ -34,7 +34,7 @@ class Simulation(Run):
         self.values_seen: list[Any] = []
         self.keeps_values = False
 
-    def play(self, assignment: dict[Key, int], inputs: Sequence[str], keeps_values: bool = False) -> None:
+    def play(self, assignment: Assignment, inputs: Sequence[str], keeps_values: bool = False) -> None:
         """Draws that `assignment` lacks are added to it."""
         self.replies, self.effects, self.values_seen, self.keeps_values = [[]], set(), [], keeps_values
         self.execute(assignment, inputs)
@@ -43,12 +43,20 @@ class Simulation(Run):
         return self.is_stopped
 
     def choose(self, choice: Choice) -> int:
+        # A witness may have narrowed five cards to the four of one rank, if it never had to show them.
+        options = choice.options or range(len(choice.values))
         if choice.weights is None:
-            index = self.dice.choice(choice.options)
+            index = self.dice.choice(options)
         else:
-            index = self.dice.choices(choice.options, choice.weights)[0]
+            index = self.dice.choices(options, [choice.weights[option] for option in options])[0]
         self.assignment[choice.key] = index
         return index
+
+    def narrow(self, choice: Choice, groups: list[tuple[int, ...]]) -> tuple[int, ...]:
+        index = self.choose(choice)
+        # Only the group is kept, or the other draws of a shuffle would not know that the value is taken.
+        group = self.assignment[choice.key] = next(group for group in groups if index in group)
+        return group
 
     def on_output(self, printed: Printed, is_prompt: bool) -> None:
         self.replies[-1].append(Output(printed, is_prompt))
@@ -68,8 +76,12 @@ class Simulation(Run):
         if self.turn == len(self.inputs):
             if self.keeps_values:
                 self.values_seen += [left, right]
-            # A wrong `<` for `<=` shows only where the two sides are equal.
             if name not in ("eq", "ne") and isinstance(left, int) and isinstance(right, int):
-                if -1 <= (gap := left - right) <= 1 and (gap == 0 or (name in ("gt", "le")) == (gap > 0)):
-                    self.effects.add(f"{where}:{gap}")
+                self.note_gap(where, name, left - right)
         return result
+
+    def note_gap(self, where: str, name: str, gap: int) -> None:
+        # A wrong `<` for `<=` shows only where the two sides are equal, and a wrong limit just beside that.
+        just_beside = 1 if name in ("gt", "le") else -1
+        if gap in (0, just_beside):
+            self.effects.add(f"{where}:{gap}")

@@ -61,7 +61,7 @@ class Solution:
 def compiled(file: str, source: str, first_place: int) -> Module:
     def code(reports_comparisons: bool) -> CodeType:
         rewritten = Rewrite(reports_comparisons).visit(ast.parse(source, file))
-        return compile(ast.fix_missing_locations(rewritten), file, "exec", dont_inherit=True)  # type: ignore[no-any-return]
+        return compile(ast.fix_missing_locations(rewritten), file, "exec", dont_inherit=True)
 
     tree = ast.parse(source, file)
     return Module(file, source, first_place, tree, code(False), code(True), Liveness(tree))

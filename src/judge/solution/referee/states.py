@@ -8,12 +8,12 @@ from enum import Enum
 from types import BuiltinFunctionType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-from .lazy import UNDRAWN, Lazy
+from .lazy import PLAIN, UNDRAWN, Lazy
 from .lazy_random import LazyRandom
 from .reals import Real
+from .rewrite import DRAWS_AT_ENTRY
 from .run import Run
 
-PLAIN = {int, str, bool, float, range, type(None)}
 UNCHANGING = (type, FunctionType, BuiltinFunctionType, ModuleType, SimpleNamespace, LazyRandom)
 DEEPEST = 8
 
@@ -24,15 +24,24 @@ class Opaque(Exception):
 
 def state_of(run: Run) -> Hashable | None:
     parts: list[Hashable] = []
+    draws_at_entry = None
+    is_hidden = False
     try:
         for module, frame in run.frames():
             liveness = module.liveness
             live = liveness.live.get(frame.f_lineno)
             if live is None or frame.f_lineno in liveness.opaque or frame.f_code.co_name in ("<genexpr>", "<lambda>"):
-                return None
+                if draws_at_entry is None:
+                    return None
+                is_hidden, live = True, frozenset(frame.f_locals) - {"__builtins__", ".0"}
             variables = frame.f_locals
             names = [name for name in variables if name in live or name in liveness.read_by_functions]
             parts += [frame.f_lasti, *((name, frozen(variables[name], 0)) for name in names)]
+            if not is_hidden:
+                draws_at_entry = variables.get(DRAWS_AT_ENTRY, draws_at_entry)
+        if is_hidden and draws_at_entry is not None:
+            # What a caller holds out of sight follows from the draws before the call.
+            parts += [draws_at_entry, *(item for item in run.assignment.items() if item[0][0] <= draws_at_entry)]
         for name, module in run.solution.by_name.items():
             if name in run.modules:
                 variables = vars(run.modules[name])
@@ -50,7 +59,8 @@ def frozen(value: Any, depth: int) -> Hashable:
         if value.lazy_value is not UNDRAWN:
             return frozen(value.lazy_value, depth)
         pool = value.lazy_pool
-        return (pool.number, pool.place, len(pool.values), value.lazy_position, frozenset(pool.taken))
+        narrowed = pool.chooser.assignment.get((pool.number, value.lazy_position))
+        return (pool.number, pool.place, len(pool.values), value.lazy_position, narrowed, *pool.taken)
     if depth > DEEPEST:
         raise Opaque
     if isinstance(value, (list, tuple, deque)):

@@ -41,7 +41,16 @@ RUNS_TO_TELL = 100
 
 
 class Trial:
-    def __init__(self, solution: Solution, inputs: Inputs, exact: Exact, profile: Profile, seed: int, most_games: int, meaning_of: Callable[[str], Meaning] | None) -> None:
+    def __init__(
+        self,
+        solution: Solution,
+        inputs: Inputs,
+        exact: Exact,
+        profile: Profile,
+        seed: int,
+        most_games: int,
+        meaning_of: Callable[[str], Meaning] | None,
+    ) -> None:
         """Without `meaning_of`, the words must be the solution's."""
         self.solution, self.exact, self.profile, self.most_games = solution, exact, profile, most_games
         self.meaning_of = meaning_of
@@ -133,7 +142,9 @@ class Trial:
         """Searches afresh each game that the dialect now reads otherwise than it did."""
         for at, game in enumerate(self.games):
             is_stale = all_games or self.labels_when_read.get(game.number) != len(dialect.labels_used)
-            is_stale = is_stale or any(dialect.read(text) != read for text, read in zip(game.replies, game.search.replies))
+            is_stale = is_stale or any(
+                dialect.read(text) != read for text, read in zip(game.replies, game.search.replies)
+            )
             if is_stale and game.outcome is not Outcome.VOID:
                 self.games[at] = game.read_with(dialect, self.most_replays)
                 self.labels_when_read[game.number] = len(dialect.labels_used)

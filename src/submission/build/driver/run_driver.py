@@ -101,7 +101,7 @@ def quieten_unittest() -> None:
     """Leaves a student's debugging output out of a passing test's report, and puts that report on the screen."""
     import unittest
 
-    unittest.TextTestRunner.buffer = property(lambda _: True, lambda _, value: None)  # type: ignore[assignment,misc]
+    unittest.TextTestRunner.buffer = property(lambda _: True, lambda _, value: None)  # type: ignore[assignment]
     sys.stderr = sys.stdout
 
 
