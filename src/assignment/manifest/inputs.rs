@@ -47,7 +47,7 @@ fn check(input: &str) -> Result<(), String> {
     }
     for braces in pattern!(r"\{[^{}]*\.\.[^{}]*\}").find_iter(input) {
         let ends = pattern!(r"^\{(-?[0-9]{1,9})\.\.(-?[0-9]{1,9})\}$").captures(braces.as_str());
-        if !ends.is_some_and(|ends| ends[1].parse::<i64>().ok() <= ends[2].parse().ok()) {
+        if ends.is_none_or(|ends| ends[1].parse::<i64>().ok() > ends[2].parse().ok()) {
             return Err(format!(
                 "`{}` is not a range of whole numbers, the lower first, such as {{1..100}}",
                 braces.as_str()
