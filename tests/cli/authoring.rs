@@ -124,8 +124,10 @@ fn every_commented_setting_in_a_new_manifest_is_valid() {
     let manifest = manifest.join("\n").replace("variety]\npoints", "variety]\n# points");
     desk.put("a/assignment.toml", manifest)
         .put("a/words.txt", "")
-        .put("solution.c", "#include <stdio.h>\nint main(void) { puts(\"hi\"); }");
-    desk.grade(&RECORD).assert().success();
+        .put("a/course.py", "")
+        .put("a/calls.py", "print('hi')")
+        .put("solution.py", "print('hi')");
+    desk.grade(&["record", "a", "--reference", "solution.py"]).assert().success();
 }
 
 #[test]

@@ -18,6 +18,10 @@ class Recording(TestCase):
         self.assertEqual(found["unreached"], ["solution.py, line 4: print('big')"])
         self.assertRegex(found["crashes"][0], "`0` at solution.py, line 5: ZeroDivisionError")
 
+    def test_a_draw_whose_range_depends_on_the_input_is_no_crash(self) -> None:
+        found = recorded("print(random.randint(1, int(input())))", ["{1..100}"])
+        self.assertEqual(found["crashes"], [])
+
     def test_what_cannot_be_followed_is_refused_with_its_line(self) -> None:
         for line, advice in [
             ("print(random.gauss(0, 1))", "random.gauss"),

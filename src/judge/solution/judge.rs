@@ -140,8 +140,11 @@ impl SolutionJudge {
         games: &[FollowedGame],
         findings: &Findings,
     ) -> Result<Option<Verdict>> {
-        let Some(game) = findings.game_to_repeat.map(|number| &games[number].transcript) else {
-            return Ok(findings.missing_randomness.as_deref().map(Verdict::failed));
+        // With no game that should differ, any game can still show that they do.
+        let Some(game) =
+            games.get(findings.game_to_repeat.unwrap_or(0)).map(|game| &game.transcript)
+        else {
+            return Ok(None);
         };
         // Under other draws those lines may be invalid, so what they cost is not charged.
         let spare_host = host.for_program(host.program);
@@ -161,6 +164,9 @@ impl SolutionJudge {
                 return Ok(Some(fault.map_or_else(Verdict::passed, Verdict::failed)));
             }
             draws.push((seed, game.text()));
+        }
+        if findings.game_to_repeat.is_none() {
+            return Ok(findings.missing_randomness.as_deref().map(Verdict::failed));
         }
         if reads_real_clock(host, &draws, replay)? {
             return Ok(Some(Verdict::passed()));

@@ -5,9 +5,7 @@ use std::collections::BTreeSet;
 use super::expected::Message;
 use super::meaning::says;
 use super::message_turn::MessageTurn;
-use super::words::{
-    Phrase, Word, content, content_of_all, is_comparative, is_farewell, is_negation, is_refusal,
-};
+use super::words::{Phrase, Word, content, content_of_all, is_farewell, is_negation, is_refusal};
 
 /// With any of these, a program's own words for an ending may say the opposite of the solution's.
 const BAD_NEWS: [&str; 4] = ["lose", "loser", "fail", "failed"];
@@ -32,37 +30,6 @@ pub fn needs_no_words(turn: &MessageTurn) -> bool {
         !turn.said.phrases.is_empty() || !expected.values.is_empty() || is_farewell(&wanted);
     says_something && !may_mean_otherwise(turn) && is_known_without_words(turn)
         || is_the_only_refusal(turn)
-        || is_the_one_left(turn)
-}
-
-/// Whether the program has the solution's words for every other message, and words of its own for
-/// just this one, as with `Prime` and `Composite`.
-fn is_the_one_left(turn: &MessageTurn) -> bool {
-    let (own, wanted) = (content_of_all(&turn.said.phrases), turn.message.content());
-    let is_rightly_said = |rival: &Message| {
-        let ways = turn.usage.ways_to_say(rival);
-        !ways.is_empty() && ways.iter().all(|way| says(way, rival, &turn.part.choices))
-    };
-    // A letter or a number is the answer itself, and a direction is easily the wrong one.
-    let must_be_exact = |word: &String| {
-        word.chars().filter(|c| c.is_alphabetic()).count() <= 1
-            || is_comparative(word)
-            || word == "too"
-    };
-    let has_rivals_word =
-        turn.rivals().any(|rival| !(&rival.content() - &wanted).is_disjoint(&own));
-    let repeats_a_claim = wanted.iter().any(|word| is_negation(word)) && !own.is_disjoint(&wanted);
-    !own.is_empty()
-        && !turn.said.is_borrowed
-        && turn.said.phrases.len() == 1
-        && turn.usage.ways_to_say(turn.message).len() == 1
-        && turn.rivals_with_same_flow().next().is_some()
-        && turn.rivals_with_same_flow().all(is_rightly_said)
-        && !own.union(&wanted).any(must_be_exact)
-        && !has_rivals_word
-        && !repeats_a_claim
-        && !is_refusal(&turn.said.phrases)
-        && !own.contains("none")
 }
 
 fn may_mean_otherwise(turn: &MessageTurn) -> bool {

@@ -126,15 +126,9 @@ fn a_program_that_mixes_up_its_own_two_answers_fails_in_any_language() {
 }
 
 #[test]
-fn the_one_message_that_is_left_may_have_other_words_unless_it_is_a_direction_or_a_letter() {
-    let passes = |right: [&str; 2], own: &str| {
-        all_clear(&readings(&either(right[0], right[1]), &either(right[0], own), ""))
-    };
-    assert!(passes(["It is prime.", "It is not prime."], "Composite"));
-    assert!(!passes(["It is prime.", "It is not prime."], "Error"));
-    assert!(!passes(["It is prime.", "It is not prime."], "None"));
-    assert!(!passes(["Too low", "Too high"], "Go up"));
-    assert!(!passes(["Grade D", "Grade F"], "Grade E"));
+fn unknown_words_for_one_message_are_a_question_though_the_other_is_right() {
+    let readings = parities("It is even.", "Banana", "");
+    assert!(!all_clear(&readings) && !has_contradiction(&readings));
 }
 
 #[test]

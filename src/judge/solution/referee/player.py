@@ -94,7 +94,11 @@ class Player:
     def lines_from_values(self, draws: Assignment, typed: list[str], lines: Lines, any_line: str) -> list[str]:
         """The lines that spell a variable of the solution's, or something that it compares the input with."""
         found = {text for value in self.simulation.values_seen for text in spellings(value)}
-        self.simulation.play(draws, [*typed, any_line], keeps_values=True)
+        made_so_far = self.simulation.draws_made()
+        trial_draws = dict(draws)
+        self.simulation.play(trial_draws, [*typed, any_line], keeps_values=True)
+        # A secret that was only now looked at must stay as it is. A later draw may depend on the line.
+        draws.update({key: chosen for key, chosen in trial_draws.items() if key[0] <= made_so_far})
         found.update(text for value in self.simulation.values_seen for text in spellings(value))
         allowed = sorted(filter(lines.allows, found))
         return self.dice.sample(allowed, min(len(allowed), CANDIDATES_FROM_VALUES))

@@ -58,7 +58,7 @@ class Run:
             "referee_force": force,
             "referee_force_each": lambda values: [force(value) for value in values],
             "referee_show_each": self.show_each,
-            "referee_draws_so_far": lambda: self.modules["random"].draws,
+            "referee_draws_so_far": self.draws_made,
             "referee_checkpoint": self.loop,
             "referee_compare": self.compare,
         }
@@ -130,6 +130,9 @@ class Run:
         if name.partition(".")[0] in UNFOLLOWABLE_MODULES:
             raise CannotFollow(f"it imports `{name}`. Use `random`, `print` and `input` in its place")
         return without_pauses(builtins.__import__(name, *more))
+
+    def draws_made(self) -> int:
+        return int(self.modules["random"].draws)
 
     def stop(self) -> None:
         self.is_stopped = True
