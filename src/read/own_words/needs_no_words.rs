@@ -51,7 +51,19 @@ fn may_mean_otherwise(turn: &MessageTurn) -> bool {
 /// Whether the solution either refuses the input or does not, and the program refuses it just where the solution does.
 fn is_the_only_refusal(turn: &MessageTurn) -> bool {
     let is_said_only_here = turn.usage.meanings_of(&turn.said.phrases).len() == 1;
-    let has_same_flow = turn.pair.expected.reply.waits && turn.pair.reply.waits;
+    // At the end, "not prime" is an answer and no refusal, so there the input must be called invalid.
+    let calls_it_invalid = |phrases: &[Phrase]| {
+        let words = content_of_all(phrases);
+        words.contains("error")
+            || words.contains("not") && (words.contains("valid") || words.contains("possible"))
+    };
+    let has_same_flow = match (turn.pair.expected.reply.waits, turn.pair.reply.waits) {
+        (true, true) => true,
+        (false, false) => {
+            calls_it_invalid(&turn.message.phrases) && calls_it_invalid(&turn.said.phrases)
+        }
+        _ => false,
+    };
     is_refusal(&turn.message.phrases)
         && is_refusal(&turn.said.phrases)
         && has_same_flow

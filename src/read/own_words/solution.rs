@@ -6,7 +6,7 @@ use super::echoes::Echoes;
 use super::expected::{ComputedText, Expected};
 use super::parts::{Part, find_parts};
 use super::reply::{Reply, SlotHistory, Slots};
-use super::words::{Phrase, Word, is_drawing};
+use super::words::{Phrase, Word, is_drawing, is_refusal};
 use crate::read::prompts::asks_for_key;
 use crate::transcript::Transcript;
 use crate::transcript::compare::Comparison;
@@ -167,17 +167,32 @@ fn menu_lines(games: &[Vec<Expected>]) -> HashSet<LineKey> {
 /// Sorts the lines of all the replies to one prompt into constant ones, messages and computed text.
 fn find_messages(turns: &mut [&mut Expected], menu: &HashSet<LineKey>) {
     let constant = &constant_lines(turns) | menu;
-    let mut different_lines = HashSet::new();
+    let mut different_lines: HashMap<Option<Phrase>, HashSet<LineKey>> = HashMap::new();
+    let mut typed_before: HashMap<LineKey, HashSet<Option<String>>> = HashMap::new();
     for turn in turns.iter_mut() {
         turn.varying_lines = turn
             .lines_before_prompt()
             .filter(|&line| !constant.contains(&key_of(turn, line)))
             .collect();
-        different_lines.extend(turn.varying_lines.iter().map(|&line| key_of(turn, line)));
+        for key in turn.varying_lines.iter().map(|&line| key_of(turn, line)) {
+            if matches!(key, LineKey::Words(_)) {
+                typed_before
+                    .entry(key.clone())
+                    .or_default()
+                    .insert(turn.reply.typed.first().cloned());
+                different_lines.entry(turn.asks.clone()).or_default().insert(key);
+            }
+        }
     }
-    let lines_of_words =
-        different_lines.iter().filter(|key| matches!(key, LineKey::Words(_))).count();
-    let labels = if lines_of_words > MOST_MESSAGE_LINES { Some(labels_in(turns)) } else { None };
+    // A summary at the end is a message, though each reply before it to that prompt is computed.
+    let computes_text = |turn: &Expected| {
+        different_lines.get(&turn.asks).is_some_and(|lines| lines.len() > MOST_MESSAGE_LINES)
+    };
+    let labels = if turns.iter().any(|turn| computes_text(turn)) {
+        labels_in(turns)
+    } else {
+        HashSet::new()
+    };
     for turn in turns {
         let has_drawing =
             turn.varying_lines.iter().any(|&line| is_drawing(&turn.reply.lines[line].text));
@@ -189,8 +204,11 @@ fn find_messages(turns: &mut [&mut Expected], menu: &HashSet<LineKey>) {
                 if has_drawing {
                     turn.texts.push(ComputedText { text, line, is_drawing: true });
                 }
-            } else if let (true, Some(labels)) = (is_varying, &labels) {
-                let parts = without_labels(&text, &turn.reply.lines[line].form, labels, turn);
+            } else if is_varying
+                && computes_text(turn)
+                && !is_a_fixed_complaint(turn, line, &typed_before)
+            {
+                let parts = without_labels(&text, &turn.reply.lines[line].form, &labels, turn);
                 turn.texts.extend(parts.into_iter().map(|text| ComputedText {
                     text,
                     line,
@@ -203,6 +221,15 @@ fn find_messages(turns: &mut [&mut Expected], menu: &HashSet<LineKey>) {
         let Expected { values, reply, texts, .. } = &mut **turn;
         values.retain(|&value| texts.iter().all(|text| text.line != reply.numbers[value].line));
     }
+}
+
+/// Among computed text, a complaint that is the same for different inputs is still a message.
+fn is_a_fixed_complaint(
+    turn: &Expected,
+    line: usize,
+    typed_before: &HashMap<LineKey, HashSet<Option<String>>>,
+) -> bool {
+    is_refusal(&turn.phrases[line..=line]) && typed_before[&key_of(turn, line)].len() > 1
 }
 
 /// The lines that every reply has, and as many times each.

@@ -199,6 +199,27 @@ fn a_time_without_its_leading_zero_does_not_pass() {
 }
 
 #[test]
+fn a_summary_after_computed_text_may_be_in_other_words() {
+    let tags = |label: &str, summary: &str| -> Vec<Transcript> {
+        let game = |(count, letter): (usize, char)| {
+            let (word, last) = (format!("{letter}at"), format!("{summary} {}\n", count + 30));
+            let reply = format!("{label} {}\nWord: ", word.to_uppercase());
+            Transcript::of("Word: ", &[(&word, &reply), ("end", &last)])
+        };
+        ('a'..='t').enumerate().map(game).collect()
+    };
+    assert!(all_clear(&readings(&tags("Tag:", "Tags made:"), &tags("Yours is", "That makes"), "")));
+}
+
+#[test]
+fn a_last_complaint_may_be_in_other_words_but_an_answer_may_not_be_a_complaint() {
+    let passes =
+        |right, own| all_clear(&readings(&either("Fine", right), &either("Fine", own), ""));
+    assert!(passes("That is not a possible reading.", "Invalid level"));
+    assert!(!passes("It is not charged.", "Invalid level"));
+}
+
+#[test]
 fn a_missing_remark_does_not_pass_beside_a_right_value() {
     let scores = |remark: &str| {
         games("Number: ", |n| format!("Score: {}\n{}", n * n, if n > 20 { remark } else { "" }))

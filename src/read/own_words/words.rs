@@ -14,7 +14,8 @@ const FILLERS: [&str; 28] = [
 /// All of these are read as "not".
 const NEGATIONS: [&str; 6] = ["not", "no", "never", "nor", "neither", "non"];
 /// Other words for how a game comes out, each with the word that it is read as.
-const RESULTS: [(&str, &str); 14] = [
+const RESULTS: [(&str, &str); 15] = [
+    ("missed", "miss"),
     ("push", "draw"),
     ("victory", "win"),
     ("victorie", "win"),
