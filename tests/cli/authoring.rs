@@ -125,7 +125,7 @@ fn every_commented_setting_in_a_new_manifest_is_valid() {
     desk.put("a/assignment.toml", manifest)
         .put("a/words.txt", "")
         .put("a/course.py", "")
-        .put("a/calls.py", "print('hi')")
+        .put("a/calls.py", "print('called')")
         .put("solution.py", "print('hi')");
     desk.grade(&["record", "a", "--reference", "solution.py"]).assert().success();
 }

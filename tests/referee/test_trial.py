@@ -61,6 +61,11 @@ class OwnWords(TestCase):
         )
         self.assertIn("asks-for-more", questions(trial(OWN_WORDS + "input('Another game? ')")))
 
+    def test_a_wrong_anagram_does_not_pass_as_one_that_was_never_recorded(self) -> None:
+        source = "print('Solve:', ''.join(random.sample('bcdeghijklmnpqrstuvw', 2)))\ninput('? ')"
+        found = findings(source, ["x"], "print('Try', ''.join(random.sample('xyz', 2)))\ninput('? ')")
+        self.assertTrue(found["unexplained"] or found["questions"])
+
     def test_values_that_cannot_be_read_are_not_wrong(self) -> None:
         found = trial(OWN_WORDS.replace("{a} + {b} makes it {total}", '{"*" * a} {"*" * b} {"=" * total}'))
         self.assertIsNone(found["wrong"])

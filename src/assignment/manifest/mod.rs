@@ -145,9 +145,11 @@ impl Manifest {
                 "{}: it needs `inputs`, such as inputs = [\"h\", \"s\"]",
                 self.place_of(SOLUTION)
             ),
-            (false, Some(_)) => {
-                bail!("{}: `inputs` is only for judge = \"{SOLUTION}\"", self.place_of("inputs"))
-            }
+            (false, Some(_)) => bail!(
+                "{}: `inputs` is only for judge = \"{SOLUTION}\", and the judge here is `{}`",
+                self.place_of("inputs"),
+                self.judge()
+            ),
             (true, _) if self.driver.is_some() || !self.outputs.is_empty() => {
                 bail!(
                     "{FILE}: with judge = \"{SOLUTION}\", `driver` and `outputs` must be under the check of a script"

@@ -14,7 +14,7 @@ from .edits import NO_EDITS, Edits, Form
 from .profile import Profile
 from .run import Printed
 from .templates import Templates
-from .tokens import is_number, is_word, tokens
+from .tokens import is_number, is_value_word, is_word, tokens
 
 
 class Meaning(NamedTuple):
@@ -128,7 +128,8 @@ class Dialect:
     def must_be_shown(self, token: str) -> bool:
         if token in self.profile.labels:
             return token in self.labels_used
-        return is_number(token) or self.profile.is_value(token)
+        # A word that no recorded game had, such as a new anagram, must not let any word pass.
+        return is_number(token) or bool(self.profile.vocabulary) and is_value_word(token)
 
     def step(self, reply: OwnReply, position: Position, printed: Printed, is_prompt: bool) -> Position | None:
         indices, messages = position

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .profile import Profile
 from .simulation import Output, text_of
 from .templates import HOLE, Split, Templates
-from .tokens import is_number, is_word, tokens
+from .tokens import is_number, is_value_word, is_word, tokens
 
 # A hole with no more different words than this holds labels, such as `rock`, and not values, such as cards.
 MOST_LABELS = 8
@@ -76,11 +76,6 @@ def learn_holes(profile: Profile, turns: list[Turn], templates: Templates, typed
         vocabulary |= typed_tokens
     profile.labels, profile.vocabulary = sorted(labels - vocabulary), sorted(vocabulary)
     profile.label_holes = {template: holes[0] for template, holes in label_holes.items() if len(holes) == 1}
-
-
-def is_value_word(token: str) -> bool:
-    """In a hand such as `Ace of Spades and 2 of Clubs`, the small words are only wording."""
-    return token not in ("of", "and", "a") and (is_word(token) or "_" in token)
 
 
 def learn_messages(profile: Profile, turns: list[Turn], templates: Templates) -> None:

@@ -19,6 +19,11 @@ def is_word(token: str) -> bool:
     return token[0].isalpha()
 
 
+def is_value_word(token: str) -> bool:
+    """In a hand such as `Ace of Spades and 2 of Clubs`, the small words are only wording."""
+    return token not in ("of", "and", "a") and (is_word(token) or "_" in token)
+
+
 def normal(token: str) -> str:
     if not is_number(token):
         return token if len(token) <= LONGEST_WITH_CASE else token.lower()
