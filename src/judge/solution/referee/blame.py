@@ -45,7 +45,7 @@ def has_a_wrong_number(dialect: Dialect, game: Game, impossible: list[Game], mos
         for slot in slots_that_matter(dialect, list(lines_at_fault(game))):
             lenient = dialect.with_edits(replace(edits, omitted=edits.omitted | {hole}, further=edits.further | {slot}))
             pairs: list[tuple[float, float]] = []
-            for other in [game, *(other for other in impossible if other is not game)][:GAMES_COMPARED]:
+            for other in of_different_lengths(impossible):
                 again = other.read_with(lenient, most_replays)
                 if not again.is_explained():
                     break
@@ -54,6 +54,12 @@ def has_a_wrong_number(dialect: Dialect, game: Game, impossible: list[Game], mos
                 if is_an_attempt(pairs):
                     return True
     return False
+
+
+def of_different_lengths(games: list[Game]) -> list[Game]:
+    """Games of one length show the same count, which tells nothing. Those that ended tell the most."""
+    by_length = {game.last_turn(): game for game in sorted(games, key=lambda game: game.has_ended)}
+    return sorted(by_length.values(), key=lambda game: not game.has_ended)[:GAMES_COMPARED]
 
 
 def numbers_at(

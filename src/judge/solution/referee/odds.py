@@ -83,7 +83,9 @@ class Odds:
         return f"a random draw is {event} {count.seen} times, and {expected}"
 
     def is_suspicious(self) -> bool:
-        return any(count.surprise() > SUSPICIOUS for count in self.counts.values())
+        # Among hundreds of counts, some are always a little surprising.
+        limit = max(SUSPICIOUS, math.log(len(self.counts) or 1))
+        return any(count.surprise() > limit for count in self.counts.values())
 
 
 def label(choice: Choice, index: int) -> str:
