@@ -34,11 +34,11 @@ impl OutputsJudge {
         name: &str,
         rules: &Rules,
     ) -> Result<Option<Self>> {
-        let mut wanted = manifest.outputs_of(name);
+        let wanted = manifest.outputs_of(name);
         if wanted.is_empty() {
             return Ok(None);
         }
-        wanted.sort();
+
         let (mut outcomes, mut random_games) = (Vec::new(), None);
         for solution in 1..=folder.solutions() {
             let stored =

@@ -158,10 +158,11 @@ impl SolutionJudge {
         let mut draws = vec![(game.seed, game.text())];
         for seed in host.seeds(VARIETY).take(REPEATS) {
             if replay(seed)? != [game.text()] {
-                // A program on the real clock plays one game many times, and that is not its fault.
-                let fault =
-                    findings.missing_randomness.as_deref().filter(|_| !host.may_lack_clock());
-                return Ok(Some(fault.map_or_else(Verdict::passed, Verdict::failed)));
+                return Ok(Some(match &findings.missing_randomness {
+                    // A program on the real clock plays one game many times, and that is not its fault.
+                    Some(fault) if !host.may_lack_clock() => Verdict::failed(fault),
+                    _ => Verdict::passed(),
+                }));
             }
             draws.push((seed, game.text()));
         }
@@ -185,13 +186,12 @@ impl SolutionJudge {
             .context("a game was refused")?;
         let has_started = !game.ending.is_broken()
             && (game.ending == Ending::Waiting || !game.opening.trim().is_empty());
-        let started =
-            Verdict::new(Status::Passed, "starts; the rest is played when you hand it in");
+        let runs = match bad_ending(&game, &host.limits) {
+            Some(failure) if !has_started => failure,
+            _ => Verdict::new(Status::Passed, "starts; the rest is played when you hand it in"),
+        };
         let mut judgement = Judgement::default();
-        judgement.set(
-            SolutionCheck::Runs,
-            bad_ending(&game, &host.limits).filter(|_| !has_started).unwrap_or(started),
-        );
+        judgement.set(SolutionCheck::Runs, runs);
         for check in
             [SolutionCheck::Rules.into(), SolutionCheck::Variety.into(), CheckId::named(WORDING)]
         {
@@ -220,13 +220,16 @@ impl Played {
         let is_silent = |game: &FollowedGame| {
             game.transcript.exchanges.is_empty() && game.transcript.opening.trim().is_empty()
         };
-        let does_nothing = self.games.iter().all(is_silent);
-        let exit = self
-            .games
-            .first()
-            .filter(|_| does_nothing)
-            .and_then(|game| bad_ending(&game.transcript, &host.limits));
-        self.crash.clone().or(exit).unwrap_or_else(Verdict::passed)
+        if let Some(crash) = &self.crash {
+            return crash.clone();
+        }
+        if self.games.iter().all(is_silent)
+            && let Some(game) = self.games.first()
+            && let Some(exit) = bad_ending(&game.transcript, &host.limits)
+        {
+            return exit;
+        }
+        Verdict::passed()
     }
 }
 
@@ -263,10 +266,10 @@ impl Judge for SolutionJudge {
         };
         let never_ran =
             runs.status == Status::Failed && findings.whole_games == 0 && played.crash.is_none();
-        let on_rules = verdicts
-            .on_rules()
-            .filter(|_| !never_ran)
-            .unwrap_or(no_evidence(SolutionCheck::Runs, runs.status));
+        let on_rules = match verdicts.on_rules() {
+            Some(verdict) if !never_ran => verdict,
+            _ => no_evidence(SolutionCheck::Runs, runs.status),
+        };
         let mut judgement = Judgement::default();
         if self.has_variety {
             let cause = if on_rules.status == Status::Failed {
