@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::words::{Piece, Word, content_in_order, is_comparative, is_drawing, pieces};
+use super::words::{content_in_order, is_comparative, is_drawing, phrase_of};
 use crate::question::{Question, Topic};
 use crate::text::one_line;
 
@@ -130,13 +130,7 @@ pub fn grouping_key(question: &Question) -> String {
 
 /// A text without what cannot change its meaning: letter case, punctuation and filler words.
 fn essence(text: &str) -> String {
-    let mut phrase = Vec::new();
-    for (piece, _) in pieces(text) {
-        phrase.push(match piece {
-            Piece::Word(word) => Word::Plain(word),
-            Piece::Number(number) => number.as_word(),
-        });
-    }
+    let phrase = phrase_of(text);
     let words: Vec<String> = content_in_order(&phrase).collect();
     if words.is_empty() || is_drawing(&text.replace('#', "")) {
         text.split_whitespace().collect()

@@ -67,6 +67,13 @@ fn has_needed_words(found: &Content, message: &Message, rivals: &[&Message]) -> 
     if distinctive.iter().all(|word| is_negation(word)) {
         return wanted.is_subset(found);
     }
+    // `X axis` is a part of `It is on the x axis`, and of no other message.
+    let is_a_part_of_it_alone = found.len() > 1
+        && found.is_subset(&wanted)
+        && !(found - &rivals_words).iter().all(|word| is_negation(word));
+    if is_a_part_of_it_alone && !rivals.is_empty() && !changes_the_meaning {
+        return true;
+    }
     let without_heading = &wanted - &(&shared & &message.headings);
     without_heading.is_subset(found) || distinctive.is_subset(found) && found.is_subset(&wanted)
 }

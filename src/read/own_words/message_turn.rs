@@ -18,6 +18,8 @@ pub struct MessageTurn<'a> {
     /// All the program's lines that may stand for the message, and those without its constant ones.
     pub whole: &'a Said,
     pub said: Said,
+    /// The clauses of the whole reply that may stand for the message.
+    pub clauses: &'a Said,
 }
 
 impl<'a> MessageTurn<'a> {

@@ -1,12 +1,14 @@
 //! The fourth test: the program's message is the solution's, and not one of its rivals.
 
+use super::clauses::{a_clause_says_it, says_it_both_ways};
 use super::expected::Message;
 use super::finding::TurnFindings;
 use super::meaning::{is_exactly, says};
 use super::message_turn::MessageTurn;
 use super::needs_no_words::needs_no_words;
+use super::tone::has_the_tone_of_the_message;
 use super::words::{Phrase, Word, content, is_refusal};
-use super::yes_or_no::{answer_by_mirror, answer_in, answer_to};
+use super::yes_or_no::{answer_by_mirror, answer_in, answer_to, bare_answer};
 use crate::read::difference::quoted;
 
 /// Judges one message. Gives whether the program's words alone show it to be right.
@@ -24,6 +26,8 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
         && let Some(what) = contradiction(turn, findings)
     {
         findings.contradict(what);
+    } else if !says_it && is_cleared_by_a_second_look(turn) {
+        return true;
     } else if !says_it && !needs_no_words(turn) {
         findings.ask_if_same(turn.right_text(), &turn.said.text());
     } else if also_says_a_rival(turn) {
@@ -32,6 +36,14 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
         return true;
     }
     false
+}
+
+/// A second look needs the program to keep these words for this message alone.
+fn is_cleared_by_a_second_look(turn: &MessageTurn) -> bool {
+    let is_only_for_it = turn.said.is_borrowed || turn.sharing_its_words().is_empty();
+    let is_said = a_clause_says_it(turn) && repeats_what_it_must(turn)
+        || has_the_tone_of_the_message(turn) && !also_says_a_rival(turn);
+    !turn.message.is_empty() && is_only_for_it && is_said
 }
 
 /// In a task with two answers, whether the program gives the solution's. `None` if that is not clear.
@@ -46,6 +58,14 @@ fn agrees_on_yes_or_no(turn: &MessageTurn) -> Option<bool> {
     // This can only agree. "A common year" and "not a common year" are rightly the other way round.
     if let [other] = turn.usage.ways_to_say(opposite)[..]
         && answer_by_mirror(turn.message, &turn.said.phrases, other) == Some(right)
+    {
+        return Some(true);
+    }
+    // So can a bare answer. One the other way round may answer the opposite question.
+    let is_bare = |way: &[Phrase], answer: bool| bare_answer(way) == Some(answer);
+    let other_ways = turn.usage.ways_to_say(opposite);
+    if is_bare(&turn.whole.phrases, right)
+        && matches!(other_ways[..], [way] if is_bare(way, !right))
     {
         return Some(true);
     }
@@ -185,5 +205,5 @@ fn also_says_a_rival(turn: &MessageTurn) -> bool {
         };
         is_part && !messages.contains(&turn.message) && messages.iter().any(is_for_a_rival)
     });
-    states_a_rival || adds_to_a_rivals_words
+    states_a_rival || adds_to_a_rivals_words || says_it_both_ways(turn)
 }

@@ -8,6 +8,7 @@
 //! `values`, `computed_text` and `whole_reply`.
 
 mod answers;
+mod clauses;
 mod closeness;
 mod computed_text;
 mod echoes;
@@ -27,8 +28,11 @@ mod reader;
 mod reply;
 mod said;
 mod solution;
+mod spelled_numbers;
+mod spelling;
 #[cfg(test)]
 mod tests;
+mod tone;
 mod usage;
 mod values;
 mod whole_reply;

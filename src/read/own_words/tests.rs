@@ -96,7 +96,7 @@ fn either(even: &str, odd: &str) -> Vec<Transcript> {
 }
 
 #[test]
-fn a_yes_or_no_may_be_said_in_other_words_but_not_bare() {
+fn a_yes_or_no_may_be_said_in_other_words() {
     let rides = either("You may ride.", "You may not ride.");
     assert!(all_clear(&readings(&rides, &either("ACCESS GRANTED", "ACCESS DENIED"), "")));
     assert!(has_contradiction(&readings(&rides, &either("Rejected", "Accepted"), "")));
@@ -109,10 +109,67 @@ fn a_yes_or_no_may_be_said_in_other_words_but_not_bare() {
         &either("The packet goes in", "The packet won't go in"),
         ""
     )));
-    for unclear in [either("True", "False"), either("Not a common year", "A common year")] {
+    assert!(all_clear(&readings(&leaps, &either("True", "False"), "")));
+    let answers_another_question = either("Is it a common year?\nYes", "Is it a common year?\nNo");
+    for unclear in [
+        either("False", "True"),
+        answers_another_question,
+        either("Not a common year", "A common year"),
+    ] {
         let readings = readings(&leaps, &unclear, "");
         assert!(!all_clear(&readings) && !has_contradiction(&readings));
     }
+}
+
+fn passes(solution: [&str; 2], program: [&str; 2]) -> bool {
+    all_clear(&readings(&either(solution[0], solution[1]), &either(program[0], program[1]), ""))
+}
+
+#[test]
+fn one_clause_may_say_the_message_if_no_other_speaks_against_it() {
+    let parity = ["It is even.", "It is odd."];
+    assert!(passes(parity, ["It is even, no remainder", "It is not even, so it is odd"]));
+    assert!(passes(parity, ["Even", "Not even"]));
+    assert!(!passes(parity, ["It is even, and it is odd", "It is odd"]));
+    assert!(!passes(parity, ["Is it an even one? No", "Is it an odd one? No"]));
+    let prime = ["It is prime.", "It is not prime."];
+    assert!(!passes(prime, ["That one is prime", "That one is prime, that one is not prime"]));
+    assert!(!passes(prime, ["That one is prime, that one is not prime", "That one is not prime"]));
+}
+
+#[test]
+fn a_slip_of_spelling_passes_but_another_word_does_not() {
+    assert!(passes(["Underweight", "Overweight"], ["You are under weight", "Overwieght"]));
+    assert!(!passes(["Underweight", "Overweight"], ["You are over weight", "Underwieght"]));
+    assert!(!passes(["Typical", "Rare"], ["Atypical", "Rare"]));
+}
+
+#[test]
+fn an_order_to_go_higher_says_too_low_but_a_comparison_may_not() {
+    let hints = ["Too low", "Too high"];
+    assert!(passes(hints, ["Go higher!", "Try a smaller number"]));
+    assert!(passes(hints, ["That is too small", "Too big"]));
+    assert!(!passes(hints, ["Go lower", "Go higher"]));
+    assert!(!passes(hints, ["Your guess is higher", "Your guess is lower"]));
+}
+
+#[test]
+fn tone_counts_only_where_the_solution_gives_good_or_bad_news() {
+    assert!(passes(["You may ride.", "You may not ride."], ["Enjoy!", "Sorry, too short"]));
+    assert!(passes(["You win.", "You lose."], ["Congratulations!", "Bad luck"]));
+    assert!(!passes(["You win.", "You lose."], ["Bad luck", "Congratulations!"]));
+    assert!(!passes(["They clash.", "They do not clash."], ["Great!", "Sorry!"]));
+}
+
+#[test]
+fn a_small_value_may_be_spelled_out() {
+    let solution = games("Day: ", |n| format!("It is in week {}", n % 4 + 1));
+    let spelled = |names: [&'static str; 4]| {
+        let program = games("Day: ", |n| format!("The {} week", names[n as usize % 4]));
+        all_clear(&readings(&solution, &program, ""))
+    };
+    assert!(spelled(["first", "second", "third", "fourth"]));
+    assert!(!spelled(["second", "first", "third", "fourth"]));
 }
 
 #[test]

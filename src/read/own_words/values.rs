@@ -7,6 +7,7 @@ use super::finding::TurnFindings;
 use super::labels::{self, Match};
 use super::pairing::Pair;
 use super::reply::{ShownNumber, Slot, Slots};
+use super::spelled_numbers::spelled_in;
 use super::words::content;
 use crate::question::Topic;
 use crate::text::pattern;
@@ -181,6 +182,7 @@ impl<'a> ValuePlaces<'a> {
                     &format!("{} (written another way)", line.with_blanks(&line.form)),
                 );
             }
+            None if is_spelled_out(value, pair) => {}
             None => findings.ask_if_same(&line_of_value(value, pair), "(no such number)"),
         }
     }
@@ -200,6 +202,16 @@ impl<'a> ValuePlaces<'a> {
 
 fn values_of<'a>(pair: Pair<'a>) -> impl Iterator<Item = &'a ShownNumber> {
     pair.expected.values.iter().map(move |&index| &pair.expected.reply.numbers[index])
+}
+
+/// Whether the reply's only value is the only number that the program spells out, in a line that
+/// shares a word with the solution's.
+fn is_spelled_out(value: &ShownNumber, pair: Pair) -> bool {
+    let right_words = content(&pair.expected.reply.lines[value.line].form);
+    let lines = pair.reply.lines.iter().filter(|own| !content(&own.form).is_disjoint(&right_words));
+    let spelled: Vec<usize> = lines.flat_map(|line| spelled_in(&line.text)).collect();
+    pair.expected.values.len() == 1
+        && matches!(spelled[..], [only] if only as f64 == value.number.value)
 }
 
 /// `6:5` is not the time `6:05`.

@@ -1,6 +1,10 @@
 //! The fourth test, as far as it looks at a whole reply. Each of its messages goes to [`check_message`].
 
+use std::collections::BTreeSet;
+
+use super::clauses::in_clauses;
 use super::closeness::closeness;
+use super::expected::Message;
 use super::finding::TurnFindings;
 use super::message_turn::MessageTurn;
 use super::messages::check_message;
@@ -32,6 +36,9 @@ pub fn check_messages(
     }
     let (parts, unknown) = (solution.parts(expected), PartUsage::default());
     let is_verbatim = has_solutions_words(pair);
+    let choices = parts.iter().flat_map(|part| &part.choices);
+    let messages: Vec<&Message> = choices.map(|choice| &choice.message).collect();
+    let clauses = share_out(&in_clauses(whole, &messages), &BTreeSet::new(), parts, expected);
     for (index, share) in share_out(whole, &usage.constant, parts, expected).iter().enumerate() {
         let usage = usage.parts.get(index).unwrap_or(&unknown);
         let turn = MessageTurn {
@@ -42,6 +49,7 @@ pub fn check_messages(
             part: &parts[index],
             whole: share,
             said: share.without(&usage.constant),
+            clauses: &clauses[index],
         };
         if is_verbatim || check_message(&turn, findings) {
             doubt_spelling(&turn, findings);

@@ -14,7 +14,7 @@ const FILLERS: [&str; 28] = [
 /// All of these are read as "not".
 const NEGATIONS: [&str; 6] = ["not", "no", "never", "nor", "neither", "non"];
 /// Other words for how a game comes out, each with the word that it is read as.
-const RESULTS: [(&str, &str); 15] = [
+const RESULTS: [(&str, &str); 14] = [
     ("missed", "miss"),
     ("push", "draw"),
     ("victory", "win"),
@@ -28,7 +28,6 @@ const RESULTS: [(&str, &str); 15] = [
     ("loss", "lose"),
     ("tie", "draw"),
     ("tied", "draw"),
-    ("drew", "draw"),
     ("drawn", "draw"),
 ];
 /// Names for whoever plays against the player.
@@ -159,6 +158,15 @@ fn singular(word: String) -> String {
     }
 }
 
+/// A text's words, with each number as a name and each `#` left out.
+pub fn phrase_of(text: &str) -> Phrase {
+    let word = |(piece, _)| match piece {
+        Piece::Word(word) => Word::Plain(word),
+        Piece::Number(number) => number.as_word(),
+    };
+    pieces(text).into_iter().map(word).collect()
+}
+
 /// The words of a phrase that carry its meaning, in their order.
 pub fn content_in_order(phrase: &[Word]) -> impl Iterator<Item = String> {
     let mut words = Vec::new();
@@ -166,9 +174,23 @@ pub fn content_in_order(phrase: &[Word]) -> impl Iterator<Item = String> {
         if let Word::Plain(text) = word {
             words.extend(meaning_of(text));
             see_result_as_the_player(&mut words);
+            see_size_as_height(&mut words);
         }
     }
     words.into_iter()
+}
+
+/// Reads "too small" as "too low", and "too big" as "too high".
+fn see_size_as_height(words: &mut [String]) {
+    match words {
+        [.., too, size] if too == "too" && ["small", "little"].contains(&size.as_str()) => {
+            *size = "low".into();
+        }
+        [.., too, size] if too == "too" && ["big", "large"].contains(&size.as_str()) => {
+            *size = "high".into();
+        }
+        _ => {}
+    }
 }
 
 /// If the words end in a result, such as "computer wins", makes it the player's: "you lose".

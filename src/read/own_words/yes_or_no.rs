@@ -48,9 +48,16 @@ pub fn answer_in(message: &Message, rival: &Message) -> Option<bool> {
     if is_mirrored { Some(!is_negated(&own)) } else { None }
 }
 
-/// Whether a program's lines say yes or no to what `message` is about.
-///
-/// A bare `True` or `no` says neither, because the program may have asked itself the opposite question.
+/// The answer in lines that say nothing but yes or no, or true or false.
+pub fn bare_answer(lines: &[Phrase]) -> Option<bool> {
+    match &Vec::from_iter(content_of_all(lines))[..] {
+        [word] if is_yes(word) => Some(true),
+        [word] if is_negation(word) => Some(false),
+        _ => None,
+    }
+}
+
+/// Whether a program's lines say yes or no to what `message` is about. A bare answer says neither.
 pub fn answer_to(message: &Message, lines: &[Phrase]) -> Option<bool> {
     let (wanted, found) = (message.content(), words_of(lines));
     if permission_in(&wanted).is_some()
@@ -90,7 +97,8 @@ fn words_of(lines: &[Phrase]) -> Content {
     content_of_all(&lines)
 }
 
-fn permission_in(words: &Content) -> Option<bool> {
+/// Whether these words allow something, or forbid it.
+pub fn permission_in(words: &Content) -> Option<bool> {
     let has_one_of = |list: &[&str]| list.iter().any(|word| words.contains(*word));
     match (has_one_of(&PERMISSIONS), has_one_of(&REFUSALS)) {
         // In "Sorry, you may come back next year", the permission is for something else.
