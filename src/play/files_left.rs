@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use walkdir::WalkDir;
 
+use super::driver_end;
 use super::host::GameHost;
 use super::setup::{Input, Script};
 use crate::submission::File;
@@ -25,7 +26,7 @@ impl GameHost<'_> {
     /// Runs a script to its end. `pace` is for a piped one.
     pub fn run_for_files(&self, script: &Script, seed: u32, pace: Pace) -> Result<RunWithFiles> {
         let limits = self.budget().limits(self.limits_for(&script.setup));
-        let (game, folder) = match &script.input {
+        let (mut game, folder) = match &script.input {
             Input::Typed(lines) => {
                 let mut live = self.start(&script.setup, seed, limits)?;
                 live.type_lines(lines)?;
@@ -47,6 +48,8 @@ impl GameHost<'_> {
                 )
             }
         };
+        let (ending, last_turn) = (game.ending, game.exchanges.len());
+        game.ending = driver_end::settle(self.program, game.reply_mut(last_turn), ending);
         Ok(RunWithFiles { game, files: files_in(folder.path()) })
     }
 }

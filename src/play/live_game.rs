@@ -7,7 +7,7 @@ use crate::terminal::{Played, Scratch, Session};
 use crate::transcript::Transcript;
 
 /// A program that asks more side questions in a row than this is not asking side questions.
-const MOST_SIDE_QUESTIONS: usize = 4;
+pub const MOST_SIDE_QUESTIONS: usize = 4;
 
 pub struct LiveGame<'a> {
     session: Session<'a>,

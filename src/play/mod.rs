@@ -16,6 +16,6 @@ pub(crate) use dice::Dice;
 pub use endings::what_went_wrong;
 pub use files_left::RunWithFiles;
 pub use host::{GAMES, GameHost, PipedRun};
-pub use live_game::LiveGame;
+pub use live_game::{LiveGame, MOST_SIDE_QUESTIONS};
 pub use real_clock::reads_real_clock;
 pub use setup::{Input, Script, Setup};

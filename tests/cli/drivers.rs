@@ -223,3 +223,19 @@ fn a_java_package_and_another_class_name_do_not_get_in_the_way() {
     let report = graded(&desk, &[("Funcs-2.java", &class.replace("int n", "int n, int m"))]);
     assert!(message(&report, "main").starts_with("`twice` is not declared as"));
 }
+
+#[test]
+fn a_missing_file_is_reported_without_the_drivers_end_mark() {
+    if !has("python3") {
+        return;
+    }
+    let driver = [("save_driver.py", "import funcs\nfuncs.save()\nprint('saved')")];
+    let solution = ("solution.py", "def save():\n    open('out.txt', 'w').write('42')\n");
+    let desk = assignment(&driver, "outputs = ['out.txt']", solution);
+    let report = graded(&desk, &[("funcs.py", "def save():\n    pass\n")]);
+    assert_eq!(message(&report, "save"), "the program did not write out.txt");
+    assert_eq!(
+        check(&report, "save")["exchange"],
+        serde_json::json!([{"side": "both", "text": "saved"}])
+    );
+}

@@ -200,3 +200,11 @@ fn the_hardest_sample_of_each_game() {
         assert_eq!(lost(&Desk::new().report(&["-a", folder, program])), wanted, "{program}");
     }
 }
+
+#[test]
+fn a_program_that_prints_nothing_does_not_earn_wording() {
+    if has("python3") {
+        let report = recorded().put("silent.c", c_main("")).report(&["-a", "hw", "silent.c"]);
+        assert_eq!(status(&report, "wording"), "blocked");
+    }
+}

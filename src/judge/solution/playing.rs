@@ -5,12 +5,9 @@ use serde_json::json;
 
 use super::referee::Referee;
 use super::stored::Rules;
-use crate::play::LiveGame;
+use crate::play::{LiveGame, MOST_SIDE_QUESTIONS};
 use crate::read::prompts::{PLAYER_NAME, asks_for_key, asks_for_name, without_key_prompt};
 use crate::transcript::{Ending, Transcript};
-
-/// A program that asks more side questions in a row than this is not asking side questions.
-const MOST_SIDE_QUESTIONS: usize = 4;
 
 pub struct FollowedGame {
     pub transcript: Transcript,

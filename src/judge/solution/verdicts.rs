@@ -9,6 +9,7 @@ use crate::judge::readings::with_example;
 use crate::judge::script_check::Rules;
 use crate::question::{Question, Topic};
 use crate::read::own_words::{check_labels, grouping_key, refusal};
+use crate::transcript::Transcript;
 use crate::verdict::{Evidence, Status, Verdict};
 
 /// One turn of one game, with what the solution could have said there.
@@ -92,7 +93,7 @@ impl Verdicts<'_> {
                 };
                 wrong_reply(evidence, &place.right_reply, &self.rules.comparison)
             }
-            None if self.games.iter().any(|game| !game.transcript.ending_after(0).is_broken()) => {
+            None if self.games.iter().any(|game| shows_words(&game.transcript)) => {
                 Verdict::passed()
             }
             None => Verdict::new(
@@ -164,4 +165,10 @@ impl Verdicts<'_> {
         let evidence = self.evidence(place);
         Verdict::failed(after_typed_line(&evidence) + what).showing(evidence)
     }
+}
+
+/// A program that prints nothing has no wrong words, but no right ones either.
+fn shows_words(game: &Transcript) -> bool {
+    let mut replies = (0..=game.exchanges.len()).map(|turn| game.reply(turn));
+    !game.ending_after(0).is_broken() && replies.any(|reply| !reply.trim().is_empty())
 }
