@@ -15,7 +15,8 @@ use crate::text::pattern;
 pub fn in_clauses(said: &Said, messages: &[&Message]) -> Said {
     let mut clauses = Said::default();
     for text in said.texts.iter().flat_map(|line| split(line)) {
-        clauses.phrases.push(respelled(&phrase_of(&text), messages));
+        let between_blanks: Vec<Phrase> = text.split('#').map(phrase_of).collect();
+        clauses.phrases.push(respelled(&between_blanks.join(&Word::AnyNumber), messages));
         clauses.texts.push(text);
     }
     clauses

@@ -3,7 +3,8 @@
 use super::expected::Message;
 use super::parts::Choice;
 use super::words::{
-    Content, Phrase, Word, content, content_in_order, content_of_all, is_comparative, is_negation,
+    Content, Phrase, Word, content, content_in_order, content_of_all, is_about_bad_input,
+    is_comparative, is_negation,
 };
 
 /// Words that decide what the rest of a message means, so that they cannot be dropped or added.
@@ -48,7 +49,11 @@ pub fn says(lines: &[Phrase], message: &Message, choices: &[Choice]) -> bool {
 fn has_needed_words(found: &Content, message: &Message, rivals: &[&Message]) -> bool {
     let wanted = message.content();
     let mut shared = wanted.clone();
-    for rival in rivals {
+    // `Invalid weight` beside `Size: small` and `Size: large` does not make "size" a telling word.
+    let has_other_answers = rivals.iter().any(|rival| !is_about_bad_input(&rival.phrases));
+    for rival in
+        rivals.iter().filter(|rival| !has_other_answers || !is_about_bad_input(&rival.phrases))
+    {
         shared = &shared & &rival.content();
     }
     let distinctive = &wanted - &shared;
@@ -64,8 +69,10 @@ fn has_needed_words(found: &Content, message: &Message, rivals: &[&Message]) -> 
             return true;
         }
     }
+    let without_heading = &wanted - &(&shared & &message.headings);
     if distinctive.iter().all(|word| is_negation(word)) {
-        return wanted.is_subset(found);
+        let is_only_heading = without_heading.iter().all(|word| is_negation(word));
+        return if is_only_heading { &wanted } else { &without_heading }.is_subset(found);
     }
     // `X axis` is a part of `It is on the x axis`, and of no other message.
     let is_a_part_of_it_alone = found.len() > 1
@@ -74,7 +81,6 @@ fn has_needed_words(found: &Content, message: &Message, rivals: &[&Message]) -> 
     if is_a_part_of_it_alone && !rivals.is_empty() && !changes_the_meaning {
         return true;
     }
-    let without_heading = &wanted - &(&shared & &message.headings);
     without_heading.is_subset(found) || distinctive.is_subset(found) && found.is_subset(&wanted)
 }
 

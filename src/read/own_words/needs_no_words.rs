@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use super::expected::Message;
 use super::meaning::says;
 use super::message_turn::MessageTurn;
-use super::words::{Phrase, Word, content, content_of_all, is_farewell, is_negation, is_refusal};
+use super::words::{
+    Content, Phrase, Word, content, content_of_all, is_about_bad_input, is_farewell, is_negation,
+    is_refusal,
+};
 
 /// With any of these, a program's own words for an ending may say the opposite of the solution's.
 const BAD_NEWS: [&str; 4] = ["lose", "loser", "fail", "failed"];
@@ -39,7 +42,9 @@ fn may_mean_otherwise(turn: &MessageTurn) -> bool {
     let vocabulary = if expected.values.is_empty() {
         turn.part.vocabulary()
     } else {
-        turn.rivals_with_same_flow().flat_map(Message::content).collect()
+        let may_be_meant =
+            |rival: &&Message| !is_refusal(&rival.phrases) || is_refusal(&turn.said.phrases);
+        turn.rivals_with_same_flow().filter(may_be_meant).flat_map(Message::content).collect()
     };
     let has_rivals_word =
         foreign_words.iter().any(|word| word != "you" && vocabulary.contains(word));
@@ -51,17 +56,10 @@ fn may_mean_otherwise(turn: &MessageTurn) -> bool {
 /// Whether the solution either refuses the input or does not, and the program refuses it just where the solution does.
 fn is_the_only_refusal(turn: &MessageTurn) -> bool {
     let is_said_only_here = turn.usage.meanings_of(&turn.said.phrases).len() == 1;
-    // At the end, "not prime" is an answer and no refusal, so there the input must be called invalid.
-    let calls_it_invalid = |phrases: &[Phrase]| {
-        let words = content_of_all(phrases);
-        words.contains("error")
-            || words.contains("not") && (words.contains("valid") || words.contains("possible"))
-    };
+    // At the end, "not prime" is an answer and no refusal, so there the solution must call the input invalid.
     let has_same_flow = match (turn.pair.expected.reply.waits, turn.pair.reply.waits) {
         (true, true) => true,
-        (false, false) => {
-            calls_it_invalid(&turn.message.phrases) && calls_it_invalid(&turn.said.phrases)
-        }
+        (false, false) => is_about_bad_input(&turn.message.phrases) && !denies_a_rival(turn),
         _ => false,
     };
     is_refusal(&turn.message.phrases)
@@ -69,6 +67,13 @@ fn is_the_only_refusal(turn: &MessageTurn) -> bool {
         && has_same_flow
         && is_said_only_here
         && !turn.rivals_with_same_flow().any(|rival| is_refusal(&rival.phrases))
+}
+
+/// `Not a large egg` is about the size, and not about the input.
+fn denies_a_rival(turn: &MessageTurn) -> bool {
+    let rivals_words: Content = turn.rivals().flat_map(Message::content).collect();
+    let telling = &rivals_words - &turn.message.content();
+    !content_of_all(&turn.said.phrases).is_disjoint(&telling)
 }
 
 /// Whether the flow and the values tell this message from each of its rivals.

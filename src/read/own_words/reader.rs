@@ -23,7 +23,7 @@ use crate::read::prompts::{asks_for_key, without_key_prompt};
 use crate::transcript::compare::same_wording;
 use crate::transcript::{Ending, Transcript};
 
-/// A random game is read against at most this many of the likeliest outcomes, and the fairest reading is kept.
+/// A random game is read against this many of the likeliest outcomes, and the fairest reading is kept.
 const MOST_OUTCOMES_TRIED: usize = 12;
 
 /// Reads the games of one program.
@@ -111,7 +111,10 @@ impl<'a> Reader<'a> {
             (&self.solution.games[script], replies_in(self.solution, &self.echoes, game));
         let ranked = likeliest(self.solution, outcomes, &replies, self.plays_on);
         let mut best: Option<Reading> = None;
-        for &(outcome, score) in ranked.iter().take(MOST_OUTCOMES_TRIED) {
+        for (tried, &(outcome, score)) in ranked.iter().enumerate() {
+            if tried >= MOST_OUTCOMES_TRIED && !best.as_ref().is_some_and(may_be_mispaired) {
+                break;
+            }
             let reading = Reading {
                 outcomes: vec![outcome],
                 ..self.read_against(&outcomes[outcome], &replies)
@@ -209,7 +212,9 @@ impl<'a> Reader<'a> {
             } else if history.numbers.len() == 1 || holds_names || is_solutions_word {
                 shown.number.as_word()
             } else {
-                with_own_numbers.insert(shown.line);
+                if !history.numbers_next_turn {
+                    with_own_numbers.insert(shown.line);
+                }
                 Word::AnyNumber
             }
         });
@@ -299,6 +304,12 @@ fn only_keeps_asking(paired: &[(&[Expected], &[Reply])]) -> bool {
         }
     }
     in_place_of_answers.len() == 1
+}
+
+/// If earlier replies could not be read, the draws behind them are unknown. A later number may then
+/// contradict only the outcome that was picked, so every other is tried before the game fails.
+fn may_be_mispaired(reading: &Reading) -> bool {
+    reading.contradiction.is_some() && !reading.questions.is_empty()
 }
 
 /// Less for a fairer reading: no contradiction, or a later one, and then fewer questions.

@@ -41,6 +41,8 @@ pub struct ShownNumber {
     pub slot: Slot,
     /// The typed numbers that it equals.
     equals_typed: BTreeSet<TypedPlace>,
+    /// It is one more than the lines typed so far, as in `Round 2` before the second.
+    numbers_next_turn: bool,
 }
 
 /// A place for a number, which stays the same from game to game.
@@ -105,6 +107,9 @@ impl Reply {
         for text in texts {
             reply.add_line(text, echoes.find(text, typed), &typed_numbers);
         }
+        for shown in &mut reply.numbers {
+            shown.numbers_next_turn = waits && shown.number.value == (typed.len() + 1) as f64;
+        }
         reply
     }
 
@@ -143,6 +148,7 @@ impl Reply {
                 line: self.lines.len(),
                 slot: Slot { form: line.form.clone(), earlier_lines, word },
                 equals_typed: equal.map(|(place, _)| *place).collect(),
+                numbers_next_turn: false,
                 number,
             });
         }
@@ -216,6 +222,8 @@ pub struct SlotHistory {
     pub times: usize,
     /// Every time, it has equalled some number that was typed, though maybe not one in the same place.
     pub is_always_typed: bool,
+    /// Every time, it has only numbered the turn to come.
+    pub numbers_next_turn: bool,
     /// The typed numbers that it has equalled every time.
     always_equalled: BTreeSet<TypedPlace>,
 }
@@ -233,12 +241,14 @@ impl SlotHistory {
             numbers: vec![shown.number.value],
             times: 1,
             is_always_typed: !shown.equals_typed.is_empty(),
+            numbers_next_turn: shown.numbers_next_turn,
             always_equalled: shown.equals_typed.clone(),
         }
     }
 
     fn add(&mut self, shown: &ShownNumber) {
         self.times += 1;
+        self.numbers_next_turn &= shown.numbers_next_turn;
         self.is_always_typed &= !shown.equals_typed.is_empty();
         self.always_equalled.retain(|place| shown.equals_typed.contains(place));
         if self.numbers.len() < Self::NUMBERS_KEPT && !self.numbers.contains(&shown.number.value) {
@@ -266,6 +276,7 @@ impl Slots {
             numbers: known.numbers.clone(),
             times: known.times - 1,
             is_always_typed: known.is_always_typed,
+            numbers_next_turn: known.numbers_next_turn,
             always_equalled: known.always_equalled.clone(),
         };
         history.add(shown);

@@ -7,7 +7,7 @@ use crate::text::pattern;
 /// A shorter word with one letter changed is too often another word, as `lose` and `love` are.
 const SHORTEST_MISSPELLED: usize = 6;
 /// Endings that leave a word's meaning as it is: `critically`, `saved`.
-const ENDINGS: [&str; 4] = ["ly", "ed", "d", "ing"];
+const ENDINGS: [&str; 5] = ["y", "ly", "ed", "d", "ing"];
 /// Each says "not" of what follows it, unless the solution uses the word itself.
 const LACKS: [&str; 4] = ["missing", "lack", "lacking", "without"];
 

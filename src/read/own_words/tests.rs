@@ -162,6 +162,65 @@ fn tone_counts_only_where_the_solution_gives_good_or_bad_news() {
 }
 
 #[test]
+fn a_complaint_among_the_answers_does_not_make_their_heading_a_needed_word() {
+    let sizes = |[large, extra, invalid]: [&'static str; 3]| {
+        games("Weight: ", move |n| {
+            if n < 5 {
+                invalid
+            } else if n < 20 {
+                large
+            } else {
+                extra
+            }
+            .into()
+        })
+    };
+    let solution = sizes(["Size: large", "Size: extra large", "Invalid weight"]);
+    let passes = |own| all_clear(&readings(&solution, &sizes(own), ""));
+    assert!(passes(["A large egg", "An extra large egg", "No such egg exists"]));
+    assert!(!passes(["An extra large egg", "A large egg", "No such egg exists"]));
+    assert!(!passes(["A large egg", "An extra large egg", "It is not large"]));
+}
+
+#[test]
+fn the_number_of_the_next_turn_is_no_further_number() {
+    let rounds = |heading: fn(usize) -> String| -> Vec<Transcript> {
+        let game = |&n: &i32| {
+            let reply = |turn: usize| format!("Square: {}\n{}\nNumber: ", n * n, heading(turn + 1));
+            let typed = n.to_string();
+            Transcript::of("Number: ", &[(&typed, &reply(1)), (&typed, &reply(2)), ("0", "Bye\n")])
+        };
+        INPUTS.iter().map(game).collect()
+    };
+    let solution = rounds(|_| String::new());
+    assert!(all_clear(&readings(&solution, &rounds(|turn| format!("Round {turn}")), "")));
+    assert!(!all_clear(&readings(&solution, &rounds(|turn| format!("Round {}", turn * 50)), "")));
+}
+
+#[test]
+fn a_random_game_with_unread_draws_fails_only_if_no_outcome_fits() {
+    let game = |draws: [usize; 4], says: &dyn Fn(usize) -> String, last: &str| {
+        let hits = 10 + draws.iter().filter(|&&draw| draw == 0).count();
+        let mut replies = draws.map(|draw| format!("{}\nShoot: ", says(draw)));
+        replies[3] = format!("{}\n{last} {hits}\n", says(draws[3]));
+        Transcript::of("Shoot: ", &replies.each_ref().map(|reply| ("x", reply.as_str())))
+    };
+    let all_draws = (0..81).map(|n| [n % 3, n / 3 % 3, n / 9 % 3, n / 27]);
+    let side = |draw: usize| ["Left", "Middle", "Right"][draw].to_owned();
+    let outcomes: Vec<Transcript> =
+        all_draws.clone().map(|draws| game(draws, &side, "Score:")).collect();
+    let solution =
+        Solution::learn(std::slice::from_ref(&outcomes), &outcomes, &Comparison::default());
+    let played: Vec<Transcript> = all_draws
+        .map(|draws| game(draws, &|draw| format!("Zone {}", 10 + draw), "Score:"))
+        .collect();
+    let answers = Answers::default();
+    let reader =
+        Reader::learn(&solution, &answers, &Vec::from_iter(played.iter().map(|game| (0, game))));
+    assert!(!has_contradiction(&Vec::from_iter(played.iter().map(|game| reader.read(0, game)))));
+}
+
+#[test]
 fn a_small_value_may_be_spelled_out() {
     let solution = games("Day: ", |n| format!("It is in week {}", n % 4 + 1));
     let spelled = |names: [&'static str; 4]| {

@@ -12,15 +12,13 @@ const FILLERS: [&str; 28] = [
     "re",
 ];
 /// All of these are read as "not".
-const NEGATIONS: [&str; 6] = ["not", "no", "never", "nor", "neither", "non"];
+const NEGATIONS: [&str; 7] = ["not", "no", "nope", "never", "nor", "neither", "non"];
 /// Other words for how a game comes out, each with the word that it is read as.
-const RESULTS: [(&str, &str); 14] = [
+const RESULTS: [(&str, &str); 12] = [
     ("missed", "miss"),
     ("push", "draw"),
     ("victory", "win"),
-    ("victorie", "win"),
     ("defeat", "lose"),
-    ("losse", "lose"),
     ("stalemate", "draw"),
     ("won", "win"),
     ("winner", "win"),
@@ -143,6 +141,10 @@ fn words_at(line: &str, span: Range<usize>) -> Vec<String> {
         "cannot" | "can't" => vec!["can".into(), "not".into()],
         "won't" => vec!["will".into(), "not".into()],
         "isnt" => vec!["is".into(), "not".into()],
+        "no" if pattern!(r"^\. ?of\b").is_match(after) => vec!["number".into()],
+        // `There is 1 bag` and `There are 2 bags` are one line.
+        "are" => vec!["is".into()],
+        "were" => vec!["was".into()],
         _ => match word.strip_suffix("n't") {
             Some(verb) => vec![verb.into(), "not".into()],
             None => vec![singular(word)],
@@ -151,6 +153,14 @@ fn words_at(line: &str, span: Range<usize>) -> Vec<String> {
 }
 
 fn singular(word: String) -> String {
+    if let Some(stem) =
+        word.strip_suffix("es").filter(|stem| pattern!("(ss|x|ch|sh)$").is_match(stem))
+    {
+        return stem.into();
+    }
+    if let Some(stem) = word.strip_suffix("ies").filter(|stem| stem.len() > 1) {
+        return format!("{stem}y");
+    }
     let keeps_its_s = word.len() <= 3 || word.ends_with("ss") || word == "this";
     match word.strip_suffix('s') {
         Some(stem) if !keeps_its_s => stem.into(),
@@ -240,6 +250,13 @@ pub fn is_complaint(phrase: &Phrase) -> bool {
     phrase
         .iter()
         .any(|word| matches!(word, Word::Plain(text) if COMPLAINTS.contains(&text.as_str())))
+}
+
+/// Whether these words call the input invalid.
+pub fn is_about_bad_input(phrases: &[Phrase]) -> bool {
+    let words = content_of_all(phrases);
+    words.contains("error")
+        || words.contains("not") && (words.contains("valid") || words.contains("possible"))
 }
 
 /// Whether these words turn something down.

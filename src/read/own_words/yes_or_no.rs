@@ -3,7 +3,7 @@
 use super::expected::Message;
 use super::words::{Content, Phrase, Word, content_of_all, is_negation};
 
-const PERMISSIONS: [&str; 18] = [
+const PERMISSIONS: [&str; 16] = [
     "able",
     "allowed",
     "permitted",
@@ -14,9 +14,7 @@ const PERMISSIONS: [&str; 18] = [
     "eligible",
     "valid",
     "qualify",
-    "qualifie",
     "pass",
-    "passe",
     "passed",
     "ok",
     "okay",
@@ -50,7 +48,9 @@ pub fn answer_in(message: &Message, rival: &Message) -> Option<bool> {
 
 /// The answer in lines that say nothing but yes or no, or true or false.
 pub fn bare_answer(lines: &[Phrase]) -> Option<bool> {
-    match &Vec::from_iter(content_of_all(lines))[..] {
+    // `Yes, it is one` says no more.
+    let words = &content_of_all(lines) - &["1".to_owned()].into();
+    match &Vec::from_iter(words)[..] {
         [word] if is_yes(word) => Some(true),
         [word] if is_negation(word) => Some(false),
         _ => None,
@@ -114,7 +114,7 @@ fn is_negated(words: &Content) -> bool {
 }
 
 fn is_yes(word: &str) -> bool {
-    word == "yes" || word == "true"
+    ["yes", "yep", "yeah", "true"].contains(&word)
 }
 
 /// What is affirmed or denied.
