@@ -10,10 +10,12 @@ mod games;
 mod grader;
 mod jobs;
 mod judge;
+mod moment;
 mod play;
 mod question;
 mod read;
 mod report;
+mod review;
 mod submission;
 mod terminal;
 #[cfg(test)]

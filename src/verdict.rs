@@ -58,6 +58,10 @@ pub enum Status {
 }
 
 impl Status {
+    /// As the JSON spells it.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
     /// For two verdicts on one check: a failure outweighs a doubt, a doubt a pass, and a pass no evidence.
     pub fn gravity(self) -> u8 {
         match self {

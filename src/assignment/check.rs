@@ -1,8 +1,13 @@
 //! One line of a student's report: something that earns points or does not.
 
+use serde::{Deserialize, Serialize};
+
 use crate::verdict::CheckId;
 
-#[derive(Clone, Debug)]
+/// What a check is worth unless its judge or the manifest says otherwise.
+pub const DEFAULT_POINTS: f64 = 10.0;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Check {
     pub id: CheckId,
     pub description: String,
@@ -11,6 +16,8 @@ pub struct Check {
     pub extra: bool,
     /// Students see only its verdict.
     pub hidden: bool,
+    /// A person gives its points.
+    pub manual: bool,
     /// Shown when it fails.
     pub hint: Option<String>,
 }
@@ -23,6 +30,7 @@ impl Check {
             points,
             extra: false,
             hidden: false,
+            manual: false,
             hint: None,
         }
     }

@@ -100,25 +100,35 @@ impl Folder {
             folder.files.entry(format!("{id}.in")).or_default();
         }
         if manifest.wording() != Wording::Exact {
-            folder.read_answers(path)?;
+            let answers = Self::answers_path(path)?;
+            if answers.symlink_metadata().is_ok() {
+                folder.files.insert(ANSWERS_FILE.into(), read(&answers)?);
+            }
         }
         Ok(folder)
     }
 
-    fn read_answers(&mut self, path: &Path) -> Result<()> {
+    /// The answers file in the folder at `path`, under whatever name an editor gave it.
+    pub fn answers_path(path: &Path) -> Result<PathBuf> {
+        let mut found = None;
         for entry in fs::read_dir(path)? {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().to_lowercase();
             if name.trim_end_matches(".txt") == ANSWERS_FILE {
-                let earlier = self.files.insert(ANSWERS_FILE.into(), read(&entry.path())?);
                 ensure!(
-                    earlier.is_none(),
+                    found.replace(entry.path()).is_none(),
                     "{} has two files named like {ANSWERS_FILE}; keep one",
                     path.display()
                 );
             }
         }
-        Ok(())
+        Ok(found.unwrap_or(path.join(ANSWERS_FILE)))
+    }
+
+    /// A hash of all but the answers, which may change while a class is marked.
+    pub fn fingerprint_without_answers(&self) -> String {
+        let files = self.files.iter().filter(|(name, _)| *name != ANSWERS_FILE);
+        text::fingerprint(files.map(|(name, bytes)| (name.as_str(), bytes.as_slice())))
     }
 
     /// Which program a script runs, and with which driver.

@@ -6,7 +6,7 @@ pub mod manifest;
 mod opened;
 pub mod student_copy;
 
-pub use check::Check;
+pub use check::{Check, DEFAULT_POINTS};
 pub use folder::{Folder, SOLUTION_FILE};
 pub use manifest::Manifest;
 pub use manifest::Wording;

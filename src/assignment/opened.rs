@@ -1,10 +1,10 @@
 //! An assignment whose files have all been read and found to fit together.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use super::check::Check;
+use super::check::{Check, DEFAULT_POINTS};
 use super::folder::Folder;
-use super::manifest::{Manifest, Wording};
+use super::manifest::{CheckSettings, Manifest, Wording};
 use crate::text::nearest;
 use crate::verdict::CheckId;
 
@@ -33,8 +33,19 @@ impl Assignment {
         strict: bool,
     ) -> Result<Self> {
         let marks_wording = manifest.wording() == Wording::Marked;
+        let mut manual_checks = Vec::new();
         for (id, settings) in &manifest.checks {
-            match checks.iter().position(|check| *check.id == *id.get_ref()) {
+            let known = checks.iter().position(|check| *check.id == *id.get_ref());
+            if settings.manual {
+                ensure!(
+                    known.is_none() && !(id.get_ref() == WORDING && marks_wording),
+                    "{}: the grader judges `{id}`, so a manual check needs another name",
+                    manifest.place(id.span())
+                );
+                manual_checks.push(manual_check(id.get_ref(), settings));
+                continue;
+            }
+            match known {
                 Some(at) => settings.apply_to(&mut checks[at]),
                 None if id.get_ref() == WORDING && marks_wording => {}
                 None if id.get_ref() == WORDING && manifest.is_scripted() => bail!(
@@ -54,8 +65,9 @@ impl Assignment {
             }
         }
         if marks_wording {
-            checks.push(wording_check(&checks, &manifest));
+            checks.push(wording_check(&[&checks[..], &manual_checks].concat(), &manifest));
         }
+        checks.extend(manual_checks);
         Ok(Self { name: folder.name.clone(), folder, manifest, checks, strict })
     }
 
@@ -70,6 +82,12 @@ impl Assignment {
     pub fn has_hidden_checks(&self) -> bool {
         self.checks.iter().any(|check| check.hidden)
     }
+}
+
+fn manual_check(id: &str, settings: &CheckSettings) -> Check {
+    let mut check = Check::new(CheckId::named(id), "", DEFAULT_POINTS);
+    settings.apply_to(&mut check);
+    Check { manual: true, ..check }
 }
 
 fn wording_check(others: &[Check], manifest: &Manifest) -> Check {

@@ -68,9 +68,7 @@ pub fn grade_all(
         if report.is_trouble && jobs > 1 {
             report = class.grade(hand_in, 1)?;
         }
-        let HandIn { id, name, late, notes, .. } = hand_in.clone();
-        report.notes.extend(notes);
-        reports.push(Report { id, name, late, ..report });
+        reports.push(report);
     }
     Ok(ClassReports { reports, reused: class.reused.into_inner() })
 }
@@ -152,10 +150,9 @@ impl ClassGrader<'_> {
 
     /// A bug that one submission sets off must not stop the whole class.
     fn grade_afresh(&self, submission: &Submission, jobs: usize) -> Result<Report> {
-        let path_for_replays =
-            if let [only] = &submission.files[..] { only.base_name() } else { "." };
+        // Replay commands get their paths when the class is written out.
         match catch_unwind(AssertUnwindSafe(|| {
-            self.grader.grade(self.rubric, submission, path_for_replays, jobs)
+            self.grader.grade(self.rubric, submission, ".", jobs)
         })) {
             Ok(graded) => graded,
             Err(_panic) => bail!("the grader failed on this submission; please report it as a bug"),

@@ -1,21 +1,31 @@
 //! The steps from a download to a folder of results.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::file_names::{self, GRADEBOOK, GRADES, INDEX, OVERRIDES, RESULTS};
-use super::gradebook::{self, FilledSheet, GivenColumns, Gradebook};
+use super::enrolment::enrol;
+use super::file_names::{
+    self, FEEDBACK_ZIP, GRADEBOOK, GRADES, INDEX, OVERRIDES, RESULTS, SHEET_COPY, SUBMISSIONS,
+};
+use super::gradebook::{self, GivenColumns, Gradebook};
 use super::grading::{self, ClassReports};
-use super::out::{OutFile, OutFolder};
-use super::overrides::Overrides;
+use super::identical::Twins;
+use super::last_run::LastRun;
+use super::out::OutFolder;
+use super::overrides::{OTHER_FILES, Overrides};
+use super::publishing::{Published, Publisher};
+use super::record::{self, ClassRecord, Conditions, RecordedAssignment, Student};
+use super::results_folder::ResultsFolder;
 use super::summary::GradedClass;
+use super::unpacked;
 use crate::assignment::Assignment;
 use crate::grader::{Grader, Rubric};
-use crate::report::{self, Format, Report, Results};
-use crate::submission::lms::{self, Download};
+use crate::report::Report;
+use crate::submission::Submission;
+use crate::submission::lms::{self, Download, HandIn};
 use crate::terminal::Scratch;
 
 /// What the instructor asked for.
@@ -24,7 +34,7 @@ pub struct ClassRequest<'a> {
     pub submissions: &'a Path,
     pub out: &'a Path,
     pub gradebook: Option<&'a Path>,
-    pub columns: GivenColumns<'a>,
+    pub columns: GivenColumns,
     pub strict: bool,
     pub jobs: usize,
     /// Shows a warning at once, since a later step may yet fail.
@@ -39,32 +49,109 @@ pub fn grade_class(
 ) -> Result<GradedClass> {
     // Everything that can be refused is looked at before the first game.
     refuse_out_around_submissions(request)?;
-    let unpacked = grader.runner.scratch()?;
-    let Download { layout, hand_ins } = read_download(request, rubric.as_ref(), &unpacked)?;
+    let scratch = grader.runner.scratch()?;
+    let download = read_download(request, rubric.as_ref(), &scratch)?;
     let rubric = match rubric {
         Some(rubric) => rubric,
-        None => Rubric::open(grading::recognise(grader, &hand_ins)?.as_ref(), request.strict)?,
+        None => {
+            Rubric::open(grading::recognise(grader, &download.hand_ins)?.as_ref(), request.strict)?
+        }
     };
     let assignment = &rubric.assignment;
     let gradebook = match request.gradebook {
         Some(path) => Some(Gradebook::open(path, assignment.title(), &request.columns)?),
         None => None,
     };
-    let pages = file_names::feedback_pages(&hand_ins);
-    let mut out = OutFolder::open(request.out, &names_to_write(request, &pages))?;
-    let overrides = Overrides::read(request.out, assignment, &hand_ins)?;
+    let mut record = ClassRecord {
+        format: record::FORMAT,
+        assignment: recorded(assignment)?,
+        conditions: Conditions {
+            settings: grader.settings,
+            strict: request.strict,
+            allow_read: grader.runner.shared().into(),
+        },
+        layout: download.layout,
+        columns: gradebook.as_ref().map(|_| request.columns.clone()),
+        students: enrol(&download, gradebook.as_ref(), assignment),
+        bases: BTreeMap::new(),
+    };
+    let names = names_to_write(request, &record.students);
+    let out = OutFolder::open(request.out, &names)?;
+    let _claim = out.claim_for_grading()?;
+    let overrides_path = request.out.join(OVERRIDES);
+    Overrides::create(&overrides_path)?;
+    Overrides::read(&overrides_path, &assignment.checks, &record.ids())?;
 
-    let ClassReports { mut reports, reused } =
-        grading::grade_all(grader, &rubric, &hand_ins, &out, request.jobs)?;
-    apply_overrides(request, &overrides, assignment, &mut reports);
-    let mut filled = None;
+    let ClassReports { reports, reused } =
+        grading::grade_all(grader, &rubric, &download.hand_ins, &out, request.jobs)?;
+    add_verdicts(&mut record.students, reports);
+
+    // Markers may have been at work meanwhile, so the folder is read again.
+    let turn = OutFolder::wait_for_turn(request.out)?;
+    let mut out = OutFolder::open(request.out, &names)?;
+    let last_run = LastRun::read(request.out);
+    record.bases =
+        last_run.bases(&Overrides::read(&overrides_path, &assignment.checks, &record.ids())?);
+    unpack(request, &mut out, &download.hand_ins, &mut record.students)?;
     if let Some(gradebook) = &gradebook {
-        gradebook.add_statuses(&mut reports);
-        filled = Some(gradebook.fill(&reports)?);
+        out.replace(SHEET_COPY, &gradebook.bytes()?)?;
     }
-    let results = Results::new(Some(assignment), reports);
-    publish(request, &mut out, &render(&results, assignment, &pages, filled.as_ref())?)?;
-    Ok(GradedClass { results, layout, reused, filled, out: request.out.into() })
+    let mut publisher =
+        Publisher::new(ResultsFolder { path: request.out.canonicalize()?, record }, out, turn);
+    let published = publisher.publish()?;
+    warn_of(request, &published);
+    let changes = last_run.changes_in(&published.marks.results.submissions);
+    Ok(GradedClass {
+        record: publisher.folder.record,
+        published,
+        reused,
+        changes,
+        out: request.out.into(),
+    })
+}
+
+fn recorded(assignment: &Assignment) -> Result<RecordedAssignment> {
+    Ok(RecordedAssignment {
+        name: assignment.name.clone(),
+        title: assignment.title().into(),
+        folder: assignment.folder.path.as_deref().map(Path::canonicalize).transpose()?,
+        fingerprint: assignment.folder.fingerprint_without_answers(),
+        checks: assignment.checks.clone(),
+        late: assignment.manifest.late_policy(),
+    })
+}
+
+fn add_verdicts(students: &mut [Student], reports: Vec<Report>) {
+    for (student, report) in students.iter_mut().zip(reports) {
+        let Report { id, name, sheet_name, late, .. } = student.verdicts.clone();
+        student.is_trouble = report.is_trouble;
+        student.verdicts = Report { id, name, sheet_name, late, ..report };
+    }
+}
+
+/// Writes each hand-in under `submissions/`, and notes which are identical.
+fn unpack(
+    request: &ClassRequest,
+    out: &mut OutFolder,
+    hand_ins: &[HandIn],
+    students: &mut [Student],
+) -> Result<()> {
+    let opened = students.iter().filter(|student| student.verdicts.sha256.is_some());
+    out.expect_hand_ins(&Vec::from_iter(opened.map(|student| &*student.stem)))?;
+    let mut twins = Twins::default();
+    for (index, (hand_in, student)) in hand_ins.iter().zip(&mut *students).enumerate() {
+        // One that cannot be opened has that as its error.
+        let Ok(submission) = Submission::gather(&hand_in.files) else { continue };
+        let files = unpacked::writable(&submission);
+        if let Some(name) = out.unpack(&student.stem, &files)? {
+            let kept = request.out.join(name);
+            (request.warn)(&format!("a folder had been edited, and is kept as {}", kept.display()));
+        }
+        student.files = files.iter().map(|file| file.name.clone()).collect();
+        twins.add(index, &submission, &hand_in.stored_paths);
+    }
+    twins.note_in(students);
+    Ok(())
 }
 
 /// A path with its links followed, as far as it exists.
@@ -109,56 +196,30 @@ fn instructors_paths(request: &ClassRequest, rubric: Option<&Rubric>) -> Result<
     Ok(paths)
 }
 
-fn names_to_write(request: &ClassRequest, pages: &[String]) -> Vec<String> {
-    let mut names = vec![RESULTS.into(), GRADES.into(), INDEX.into()];
+fn names_to_write(request: &ClassRequest, students: &[Student]) -> Vec<String> {
+    let mut names = Vec::from([RESULTS, GRADES, INDEX, FEEDBACK_ZIP].map(String::from));
     if request.gradebook.is_some() {
         names.push(GRADEBOOK.into());
     }
-    names.extend_from_slice(pages);
+    for Student { stem, .. } in students {
+        names.extend(file_names::pages_of(stem));
+        names.push(format!("{SUBMISSIONS}/{stem}"));
+    }
     names
 }
 
-fn apply_overrides(
-    request: &ClassRequest,
-    overrides: &Overrides,
-    assignment: &Assignment,
-    reports: &mut [Report],
-) {
-    for report in reports {
-        overrides.apply(report, assignment);
-        if overrides.is_outdated(report) {
+fn warn_of(request: &ClassRequest, published: &Published) {
+    for warning in published.marks.warnings.iter().chain(&published.set_aside) {
+        (request.warn)(warning);
+    }
+    for report in &published.marks.results.submissions {
+        if report.decisions.iter().any(|decision| decision.outdated.as_deref() == Some(OTHER_FILES))
+        {
             let who = report.name_and_id();
             (request.warn)(&format!(
                 "{who} handed in other files; their rows in {OVERRIDES} still apply"
             ));
         }
-    }
-}
-
-fn render(
-    results: &Results,
-    assignment: &Assignment,
-    pages: &[String],
-    filled: Option<&FilledSheet>,
-) -> Result<Vec<OutFile>> {
-    let mut files = vec![
-        OutFile::new(RESULTS, Format::Json.render(results)?),
-        OutFile::new(GRADES, report::csv::render(results, &assignment.checks)?),
-        OutFile::new(INDEX, report::html::index(results, &assignment.checks, pages)?),
-    ];
-    for (report, page) in results.submissions.iter().zip(pages) {
-        files.push(OutFile::new(page, report::html::feedback(report, &results.title)?));
-    }
-    if let Some(filled) = filled {
-        files.push(OutFile::new(GRADEBOOK, filled.bytes.clone()));
-    }
-    Ok(files)
-}
-
-fn publish(request: &ClassRequest, out: &mut OutFolder, files: &[OutFile]) -> Result<()> {
-    for name in out.publish(files)? {
-        let kept = request.out.join(name);
-        (request.warn)(&format!("a file had been edited, and is kept as {}", kept.display()));
     }
     let gradebook = request.out.join(GRADEBOOK);
     if request.gradebook.is_none() && gradebook.exists() {
@@ -167,5 +228,4 @@ fn publish(request: &ClassRequest, out: &mut OutFolder, files: &[OutFile]) -> Re
             gradebook.display()
         ));
     }
-    Ok(())
 }

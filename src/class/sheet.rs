@@ -15,6 +15,7 @@ const DELIMITERS: [u8; 3] = [b'\t', b';', b','];
 /// Enough rows to tell the delimiter by, even under a title and a few notes.
 const ROWS_SAMPLED: usize = 20;
 
+#[derive(Clone)]
 pub struct Row {
     /// The line of the file that it starts on, from 1.
     pub line: usize,
@@ -27,6 +28,14 @@ impl Row {
     /// A cell without its padding. A short row's missing cells are empty.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell.trim())
+    }
+
+    /// The same row with a new value in one cell.
+    pub fn with(&self, column: usize, value: String) -> Self {
+        let mut row = self.clone();
+        row.cells.resize(row.cells.len().max(column + 1), String::new());
+        row.cells[column] = value;
+        row
     }
 
     /// The column with this heading, whatever its letter case and spacing.
@@ -80,16 +89,52 @@ impl Sheet {
         cells.any(|cell| cell.contains(mark) && number(cell).is_some())
     }
 
-    /// The file with a new value in `column` of some rows. Every other row keeps its very bytes.
-    pub fn with(&self, column: usize, values: &[(&Row, String)]) -> Result<Vec<u8>> {
-        let mut edits = Vec::new();
-        for (row, value) in values {
-            let mut cells = row.cells.clone();
-            cells.resize(cells.len().max(column + 1), String::new());
-            cells[column].clone_from(value);
-            edits.push((row.span.clone(), self.line_of(&cells)?));
+    /// Whether a quoted cell of `row` runs to the end of the file, or is closed only by a quote
+    /// that was meant to open a cell on a later line.
+    pub fn has_open_quote(&self, row: &Row) -> bool {
+        let written = &self.text[row.span.clone()];
+        let swallows_next_line = split(&format!("{written}\nnext"), self.delimiter).len() == 1;
+        let has_odd_quotes = written.matches('"').count() % 2 == 1;
+        swallows_next_line || written.contains(['\n', '\r']) && has_odd_quotes
+    }
+
+    /// The file with some of its rows changed. Every other row keeps its very bytes.
+    pub fn with(&self, changed: &[Row]) -> Result<Vec<u8>> {
+        Ok(self.encoded(&self.text_with(changed)?))
+    }
+
+    /// As [`Sheet::with`], and with more rows at the end. A file whose encoding lacks some letter
+    /// of the new text becomes UTF-8.
+    pub fn with_added(&self, changed: &[Row], added: &[Vec<String>]) -> Result<Vec<u8>> {
+        let mut text = self.text_with(changed)?;
+        let line_end =
+            ["\r\n", "\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
+        for cells in added {
+            if !text.ends_with(['\n', '\r']) {
+                text += line_end;
+            }
+            text += &(self.line_of(cells)? + line_end);
         }
-        Ok(self.encoded(&text::replace(&self.text, edits)))
+        let (.., lacks_a_letter) = self.encoding.encode(&text);
+        Ok(if lacks_a_letter {
+            format!("\u{feff}{text}").into_bytes()
+        } else {
+            self.encoded(&text)
+        })
+    }
+
+    /// A row with no cells is taken out, with its line end.
+    fn text_with(&self, changed: &[Row]) -> Result<String> {
+        let mut edits = Vec::new();
+        for row in changed {
+            if row.cells.is_empty() {
+                let after = self.text[row.span.end..].trim_start_matches(['\r', '\n']);
+                edits.push((row.span.start..self.text.len() - after.len(), String::new()));
+            } else {
+                edits.push((row.span.clone(), self.line_of(&row.cells)?));
+            }
+        }
+        Ok(text::replace(&self.text, edits))
     }
 
     /// A row as it is written in the file, without a line end.
@@ -226,14 +271,14 @@ mod tests {
         ) {
             let sheet = Sheet::parse(&saved(&table, delimiter, as_utf16));
             let row = row.index(table.len());
-            let changed = sheet.with(column, &[(&sheet.rows[row + 1], "7,5".into())]).unwrap();
+            let changed = sheet.with(&[sheet.rows[row + 1].with(column, "7,5".into())]).unwrap();
             table[row][column] = "7,5".into();
             prop_assert_eq!(changed, saved(&table, delimiter, as_utf16));
         }
 
         #[test]
         fn any_text_is_read_and_written_back_as_it_was(text in "[a1é,;\t\"\r\n ]{0,40}") {
-            prop_assert_eq!(Sheet::parse(text.as_bytes()).with(0, &[]).unwrap(), text.as_bytes());
+            prop_assert_eq!(Sheet::parse(text.as_bytes()).with(&[]).unwrap(), text.as_bytes());
         }
     }
 }

@@ -2,60 +2,164 @@
 
 use std::path::PathBuf;
 
-use super::file_names::{GRADEBOOK, INDEX};
+use super::file_names::{FEEDBACK_ZIP, GRADEBOOK, INDEX, OVERRIDES};
 use super::gradebook::FilledSheet;
+use super::lateness::Lateness;
+use super::publishing::Published;
+use super::record::ClassRecord;
 use crate::read::own_words::ANSWERS_FILE;
-use crate::report::Results;
 use crate::report::questions::class_questions;
-use crate::text::{count, one_line};
+use crate::report::{Report, Results};
+use crate::submission::lms::Layout;
+use crate::text::{count, one_line, shell_word};
 
 /// A class whose results have been written out.
 pub struct GradedClass {
-    pub results: Results,
-    /// Where the submissions came from, such as `Canvas` or `a folder`.
-    pub layout: &'static str,
+    pub(super) record: ClassRecord,
+    pub(super) published: Published,
     /// How many submissions an earlier run had already graded.
-    pub reused: usize,
-    pub filled: Option<FilledSheet>,
-    pub out: PathBuf,
+    pub(super) reused: usize,
+    /// A line for each student whose mark is not what it was before this run.
+    pub(super) changes: Vec<String>,
+    pub(super) out: PathBuf,
 }
 
 impl GradedClass {
+    pub fn results(&self) -> &Results {
+        &self.published.marks.results
+    }
+
+    fn reports(&self) -> impl Iterator<Item = &Report> {
+        self.results().submissions.iter()
+    }
+
     pub fn summary(&self) -> String {
         let mut lines = self.totals();
+        lines.extend(list("Marks that changed", &self.changes));
         lines.extend(self.questions());
         lines.extend(self.unmarked_students());
-        if let Some(filled) = &self.filled {
-            for (remark, people) in &filled.remarks {
-                lines.extend(list(remark.heading(), people));
-            }
+        lines.extend(self.decisions_to_confirm());
+        lines.extend(self.lateness());
+        lines.extend(self.identical_hand_ins());
+        for (remark, people) in self.published.filled.iter().flat_map(|filled| &filled.remarks) {
+            lines.extend(list(remark.heading(), people));
         }
+        lines.extend(self.without_feedback());
         lines.push(String::new());
         lines.push(format!("Open {}", self.out.join(INDEX).display()));
-        if let Some(filled) = &self.filled {
-            lines.push(self.what_to_upload(filled));
+        if self.reports().any(|report| report.needs_review) {
+            lines.push(format!(
+                "Mark the rest with: grade review {}",
+                shell_word(&self.out.to_string_lossy())
+            ));
+        }
+        lines.extend(self.published.filled.iter().map(|filled| self.what_to_upload(filled)));
+        if self.record.layout.takes_feedback() {
+            let (zip, lms) = (self.out.join(FEEDBACK_ZIP), self.record.layout.name());
+            lines.push(format!("Once everyone has a mark, upload {} to {lms}", zip.display()));
         }
         lines.iter().map(|line| one_line(line) + "\n").collect()
     }
 
     fn totals(&self) -> Vec<String> {
-        let Self { results, layout, reused, .. } = self;
-        let reports = &results.submissions;
-        let submissions = count(reports.len(), "submission");
-        let graded_now = reports.len() - reused;
-        let passed = reports.iter().filter(|report| report.has_passed()).count();
-        vec![
+        let handed_in = self.record.students.iter().filter(|student| !student.is_absent).count();
+        let (submissions, layout) = (count(handed_in, "submission"), self.record.layout.name());
+        let (graded_now, reused) = (handed_in - self.reused, self.reused);
+        let passed = self.reports().filter(|report| report.has_passed()).count();
+        let mut lines = vec![
             format!(
                 "{}: {submissions} from {layout} ({graded_now} graded now, {reused} unchanged)",
-                results.title
+                self.results().title
             ),
             format!("{passed} passed every required check."),
-        ]
+        ];
+        let waiting = self.reports().filter(|report| report.waits_only_for_manual_checks()).count();
+        if waiting > 0 {
+            lines.push(format!(
+                "{} only a person's points for the manual checks.",
+                match waiting {
+                    1 => "1 lacks".into(),
+                    _ => format!("{waiting} lack"),
+                }
+            ));
+        }
+        lines
+    }
+
+    fn decisions_to_confirm(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for report in self.reports() {
+            for decision in &report.decisions {
+                let (who, check, basis) = (report.name_and_id(), &decision.check, &decision.basis);
+                lines.extend(
+                    decision
+                        .outdated
+                        .iter()
+                        .map(|why| format!("{who}, `{check}`: {why}; it is now for `{basis}`")),
+                );
+            }
+        }
+        let heading = format!(
+            "Decisions to confirm, which still apply; confirm each in `grade review`, or put what it is now for in a column `for` of {OVERRIDES}"
+        );
+        list(&heading, &lines)
+    }
+
+    fn lateness(&self) -> Vec<String> {
+        let untimed = &self.published.marks.untimed;
+        let because = |reason: Lateness| -> Vec<String> {
+            untimed.iter().filter(|(_, why)| *why == reason).map(|(who, _)| who.clone()).collect()
+        };
+        let for_everyone = match self.record.layout {
+            _ if untimed.is_empty() => return Vec::new(),
+            Layout::Canvas => {
+                "Canvas's download gives no times, so [late] costs nothing here. Leave it to Canvas's own late policy."
+            }
+            Layout::Folder
+                if self.record.students.iter().all(|student| student.handed_in.is_none()) =>
+            {
+                "A plain folder gives no times, so [late] costs nothing here. Use `adjust` in overrides.csv."
+            }
+            Layout::Moodle if self.record.columns.is_none() => {
+                "Moodle's download gives no times, so [late] costs nothing here. Give its worksheet with --gradebook."
+            }
+            _ => {
+                let mut lines = list(
+                    "Not charged for lateness, because the time of the hand-in cannot be read; use `adjust` for any that was late",
+                    &because(Lateness::NoTime),
+                );
+                lines.extend(list("Not charged for lateness, because `due` has no time zone and these times have one; write it as in 2027-02-01T23:59:00-05:00", &because(Lateness::NoZone)));
+                return lines;
+            }
+        };
+        vec![String::new(), for_everyone.into()]
+    }
+
+    fn identical_hand_ins(&self) -> Vec<String> {
+        let names = |group: Vec<&Report>| {
+            Vec::from_iter(group.iter().map(|report| report.name_and_id())).join(", ")
+        };
+        let groups: Vec<String> =
+            self.results().identical_groups().into_iter().map(names).collect();
+        list(
+            "Identical hand-ins; to find similar ones, run JPlag or Dolos on the folder `submissions`",
+            &groups,
+        )
+    }
+
+    fn without_feedback(&self) -> Vec<String> {
+        let students = self.record.students.iter();
+        let left_out =
+            students.filter(|student| !student.is_absent && student.feedback_paths.is_empty());
+        let heading = format!(
+            "Not in {FEEDBACK_ZIP}, because the LMS could not tell whose it is; send them their page"
+        );
+        list(&heading, &Vec::from_iter(left_out.map(|student| student.verdicts.name_and_id())))
     }
 
     fn questions(&self) -> Vec<String> {
         let mut lines = Vec::new();
-        for asked in class_questions(&self.results.submissions) {
+        for asked in class_questions(&self.results().submissions) {
             lines.push(String::new());
             lines.push(format!(
                 "{} ({})",
@@ -73,7 +177,8 @@ impl GradedClass {
 
     fn unmarked_students(&self) -> Vec<String> {
         let (mut undecided, mut in_trouble) = (Vec::new(), Vec::new());
-        for report in self.results.submissions.iter().filter(|report| report.needs_review) {
+        let unmarked = self.reports().filter(|report| report.score.is_none());
+        for report in unmarked.filter(|report| !report.waits_only_for_manual_checks()) {
             let line = format!("{}: {}", report.name_and_id(), report.doubt());
             if report.is_trouble {
                 in_trouble.push(line);

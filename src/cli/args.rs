@@ -90,6 +90,12 @@ pub enum Command {
         after_help = "Example:\n  grade class submissions.zip -a moo --out results --gradebook canvas.csv"
     )]
     Class(ClassArgs),
+    /// Mark a graded class in a browser: points, comments and questions about wording
+    #[command(after_help = "Example:\n  grade review results")]
+    Review(ReviewArgs),
+    /// Type at one student's program, which stays in the sandbox
+    #[command(after_help = "Example:\n  grade play results 4021")]
+    Play(PlayArgs),
     /// Start an assignment of your own
     #[command(
         after_help = "Examples:\n  grade new guess --reference solution.c\n  grade new our-moo --from moo"
@@ -140,6 +146,31 @@ fn positive(text: &str) -> Result<f64, &'static str> {
         Ok(points) if points.is_finite() && points > 0.0 => Ok(points),
         _ => Err("it must be a number above 0"),
     }
+}
+
+#[derive(Args)]
+pub struct ReviewArgs {
+    /// The folder that `grade class` wrote
+    #[arg(value_hint = ValueHint::DirPath)]
+    pub results: PathBuf,
+    /// The port on 127.0.0.1 [default: any that is free]
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    pub port: u16,
+    /// Your name, which is kept with each decision [default: your login]
+    #[arg(long, value_name = "NAME")]
+    pub by: Option<String>,
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// The folder that `grade class` wrote
+    #[arg(value_hint = ValueHint::DirPath)]
+    pub results: PathBuf,
+    /// The student's id
+    pub id: String,
+    /// Use this check's program, arguments and files [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub check: Option<String>,
 }
 
 #[derive(Args)]

@@ -21,9 +21,9 @@ pub fn run(args: &ClassArgs, options: &Options) -> Result<Exit> {
         show(&class.summary())?;
     } else {
         tell("done", class.summary().trim_end());
-        show(&options.format.render(&class.results)?)?;
+        show(&options.format.render(class.results())?)?;
     }
-    let worst = class.results.submissions.iter().map(exit_for).max();
+    let worst = class.results().submissions.iter().map(exit_for).max();
     Ok(worst.unwrap_or(Exit::Passed))
 }
 
@@ -33,8 +33,8 @@ fn request<'a>(args: &'a ClassArgs, options: &Options) -> ClassRequest<'a> {
         out: &args.out,
         gradebook: args.gradebook.as_deref(),
         columns: GivenColumns {
-            id: args.id_column.as_deref(),
-            grade: args.grade_column.as_deref(),
+            id: args.id_column.clone(),
+            grade: args.grade_column.clone(),
             out_of: args.out_of,
         },
         strict: options.strict,

@@ -1,6 +1,7 @@
-//! The commands, a file each. What they share is in `args`, `exit`, `new_files`, `output` and `prepare`.
+//! The commands, a file each. What they share is in `args`, `by_hand`, `exit`, `new_files`, `output` and `prepare`.
 
 mod args;
+mod by_hand;
 mod class;
 mod doctor;
 mod exit;
@@ -9,14 +10,18 @@ mod grade;
 mod new;
 mod new_files;
 mod output;
+mod play;
 mod prepare;
 mod record;
 mod replay;
+mod review;
 mod verify;
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use args::{Cli, Command};
@@ -35,7 +40,7 @@ pub fn main() -> Exit {
 
 fn run() -> Result<Exit> {
     refuse_mistyped_command()?;
-    let Cli { path, command, options } = Cli::parse();
+    let Cli { path, command, options } = Cli::parse_from(arguments());
     let Some(command) = command else {
         return grade::run(&path.unwrap_or_default(), &options);
     };
@@ -44,6 +49,8 @@ fn run() -> Result<Exit> {
     }
     match command {
         Command::Class(args) => class::run(&args, &options),
+        Command::Review(args) => review::run(&args, &options),
+        Command::Play(args) => play::run(&args, &options),
         Command::New(args) => new::run(&args, &options),
         Command::Record(args) => record::run(&args, &options),
         Command::Verify(args) => verify::run(&args, &options),
@@ -51,6 +58,20 @@ fn run() -> Result<Exit> {
         Command::Export(what) => export::run(&what, &options),
         Command::Doctor => doctor::run(&options),
     }
+}
+
+/// `grade play` once graded a program of that name, and with no other word it still does.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let newer_command = arguments.iter().position(|word| word == "play" || word == "review");
+    if let Some(at) = newer_command
+        && Path::new(&arguments[at]).exists()
+        && Cli::try_parse_from(&arguments)
+            .is_err_and(|error| error.kind() == ErrorKind::MissingRequiredArgument)
+    {
+        arguments[at] = Path::new(".").join(&arguments[at]).into();
+    }
+    arguments
 }
 
 /// clap takes `clas` for a path, and would then blame the word after it.

@@ -1,5 +1,7 @@
 //! From the options to what a command works with: a runner, a grader, a rubric and a built program.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use super::args::Options;
@@ -10,7 +12,12 @@ use crate::terminal::Runner;
 
 /// Warns if the sandbox is not whole, so a command should make only one.
 pub fn runner(options: &Options) -> Result<Runner> {
-    let mut shared = Vec::new();
+    runner_sharing(options, &[])
+}
+
+/// Programs may also read `shared`, as they could when their class was graded.
+pub fn runner_sharing(options: &Options, shared: &[PathBuf]) -> Result<Runner> {
+    let mut shared = shared.to_vec();
     for path in &options.allow_read {
         let found = path
             .canonicalize()

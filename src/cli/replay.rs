@@ -1,17 +1,16 @@
 //! `grade replay`
 
-use std::io::{self, IsTerminal};
-
 use anyhow::{Context, Result, ensure};
 
 use super::args::{Options, ReplayArgs};
+use super::by_hand::{play_by_hand, tell_ending};
 use super::exit::Exit;
 use super::output::{show, tell};
 use super::prepare;
 use crate::assignment::Manifest;
 use crate::grader::token::Target;
 use crate::grader::{Grader, Rubric};
-use crate::play::{GameHost, Input, Setup, what_went_wrong};
+use crate::play::{GameHost, Input, Setup};
 use crate::report::text;
 use crate::submission::{Project, Submission};
 use crate::terminal::Pace;
@@ -65,14 +64,14 @@ pub fn run(args: &ReplayArgs, options: &Options) -> Result<Exit> {
 fn replay(host: &GameHost, setup: &Setup, input: &Input, args: &ReplayArgs) -> Result<()> {
     let seed = args.game.seed;
     let ending = match input {
-        _ if args.play => play_by_hand(host, setup, seed, input)?,
+        _ if args.play => {
+            tell_what_was_typed(input);
+            play_by_hand(host, setup, seed)?
+        }
         Input::Piped(bytes) => pipe_again(host, setup, seed, bytes)?,
         Input::Typed(lines) => type_again(host, setup, seed, lines)?,
     };
-    if let Some(what) = what_went_wrong(ending, &host.limits_for(setup)) {
-        show(&format!("\n[{what}]\n"))?;
-    }
-    Ok(())
+    tell_ending(ending, host, setup)
 }
 
 fn pipe_again(host: &GameHost, setup: &Setup, seed: u32, input: &[u8]) -> Result<Ending> {
@@ -123,33 +122,11 @@ fn judge_again(
     Ok(Exit::Passed)
 }
 
-fn play_by_hand(
-    host: &GameHost,
-    setup: &Setup,
-    seed: u32,
-    graders_input: &Input,
-) -> Result<Ending> {
+fn tell_what_was_typed(graders_input: &Input) {
     if let Input::Typed(lines) = graders_input
         && !lines.is_empty()
     {
         let typed = clip(&lines.join(" / "), MOST_TYPED_CHARACTERS_SHOWN);
         tell("note", &format!("the grader typed: {typed}"));
     }
-    let mut live = host.start(setup, seed, host.limits)?;
-    let mut keyboard = io::stdin().lines();
-    show(&printable(live.transcript().last_reply()))?;
-    while live.transcript().ending == Ending::Waiting
-        && let Some(line) = keyboard.next().transpose()?
-    {
-        // A terminal has already shown what was typed.
-        if !io::stdin().is_terminal() {
-            show(&(printable(&line) + "\n"))?;
-        }
-        live.type_line(&line)?;
-        show(&printable(live.transcript().last_reply()))?;
-    }
-    if !live.transcript().last_reply().ends_with('\n') {
-        show("\n")?;
-    }
-    Ok(live.transcript().ending)
 }

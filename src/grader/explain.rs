@@ -6,12 +6,13 @@ use super::replays::Replays;
 use super::sanitize::Sanitizer;
 use super::token::{Target, Token};
 use crate::assignment::Check;
-use crate::report::CheckReport;
+use crate::play::Input;
+use crate::report::{CheckReport, WholeGame};
 use crate::submission::plain_words_for;
 use crate::text::{first_lines, last_lines, printable, shell_word};
 use crate::transcript::diff::{Line, Side, diff};
 use crate::transcript::{Ending, Limit, Transcript};
-use crate::verdict::{CheckId, Evidence, Judgement, Status, Verdict};
+use crate::verdict::{CheckId, Evidence, Judgement, SampleGame, Status, Verdict};
 
 /// A game is taken to be repeatable if it comes out the same this many more times.
 const REPLAYS_TO_BE_SURE: usize = 2;
@@ -20,6 +21,7 @@ const TRIES_TO_CRASH_AGAIN: usize = 5;
 
 const RECORDED_LINES_SHOWN: usize = 60;
 const REPLY_LINES_SHOWN: usize = 24;
+const INPUT_LINES_SHOWN: usize = 12;
 const FLOOD_LINES_SHOWN: usize = 5;
 
 pub struct Explainer<'a> {
@@ -62,17 +64,33 @@ impl<'a> Explainer<'a> {
             report.exchange = exchange(evidence);
             report.expected_is_example = evidence.is_example;
             report.crash = self.line_of_crash(&check.id, evidence)?;
-            report.replay = Some(self.command(&self.token(&check.id, evidence)));
+            report.game = Some(WholeGame::at(&evidence.game, evidence.turn));
+            self.add_replay(&mut report, &self.token(&check.id, evidence));
             if !self.is_repeatable {
                 let game = evidence.game.text_until(evidence.turn);
                 report.recorded = Some(printable(&last_lines(&game, RECORDED_LINES_SHOWN)));
             }
         } else if verdict.status == Status::Failed && !check.extra {
             // There is no one game to show, so the command judges the whole check again.
-            report.replay =
-                Some(self.command(&Token { seed: 0, target: Target::Check(check.id.clone()) }));
+            self.add_replay(
+                &mut report,
+                &Token { seed: 0, target: Target::Check(check.id.clone()) },
+            );
         }
         Ok(report)
+    }
+
+    /// A game for a marker to read. A piped test's input is not on its screen, so it is put first.
+    pub fn sample(&self, sample: &SampleGame) -> String {
+        let script = sample.check.as_ref().and_then(|check| self.replays.rubric.script(check));
+        let screen = WholeGame::at(&sample.game, 0).text;
+        match script.map(|script| &script.input) {
+            Some(Input::Piped(input)) => {
+                let input = first_lines(&String::from_utf8_lossy(input), INPUT_LINES_SHOWN);
+                format!("input:\n{}\noutput:\n{screen}", printable(&input))
+            }
+            _ => screen,
+        }
     }
 
     /// Whether a driver's check failed because a function is missing or misdeclared, in plain words.
@@ -105,16 +123,15 @@ impl<'a> Explainer<'a> {
         Token { seed: evidence.game.seed, target }
     }
 
-    fn command(&self, token: &Token) -> String {
-        let mut command = format!("grade replay {}", shell_word(self.path));
-        if let Some(folder) = &self.replays.rubric.assignment.folder.path {
-            command += &format!(" -a {}", shell_word(&folder.to_string_lossy()));
-        }
+    fn add_replay(&self, report: &mut CheckReport, token: &Token) {
+        let mut options = format!("--game {}", shell_word(&token.to_string()));
         let judges_again = matches!(token, Token { seed: 0, target: Target::Check(_) });
         if judges_again && self.run_seed != 0 {
-            command += &format!(" --seed {}", self.run_seed);
+            options = format!("--seed {} {options}", self.run_seed);
         }
-        format!("{command} --game {}", shell_word(&token.to_string()))
+        report.replay_options = Some(options);
+        let folder = &self.replays.rubric.assignment.folder.path;
+        report.replay_from(self.path, folder.as_deref());
     }
 }
 

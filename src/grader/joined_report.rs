@@ -13,6 +13,7 @@ pub fn join(assignment: &Assignment, parts: Vec<Report>) -> Report {
         // `max_by_key` gives the last of equals, and the first is wanted.
         report.checks.push(match results.rev().max_by_key(|result| result.status.gravity()) {
             Some(gravest) => gravest.clone(),
+            None if check.manual => CheckReport::marked_later(check),
             None => CheckReport::new(
                 check,
                 &Verdict::new(Status::Skipped, "no check here shows the program's own words"),
@@ -22,6 +23,7 @@ pub fn join(assignment: &Assignment, parts: Vec<Report>) -> Report {
     for part in parts {
         report.diagnostics.games += part.diagnostics.games;
         report.diagnostics.lines += part.diagnostics.lines;
+        report.sample_games.extend(part.sample_games);
         for note in part.notes {
             if !report.notes.contains(&note) {
                 report.notes.push(note);

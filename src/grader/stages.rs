@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::explain::Explainer;
 use super::machine::{Machine, with_low_limits};
@@ -25,7 +26,10 @@ const FULL_SCREEN: &str = "this program draws a full screen, which the grader ca
 /// Brief, because a runaway will get its full time when it is graded.
 const TIME_TO_RECOGNISE: Duration = Duration::from_millis(1500);
 
-#[derive(Clone, Copy, Debug)]
+/// How many whole games of each program a marker is shown, besides those that failed.
+const SAMPLE_GAMES_SHOWN: usize = 3;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Settings {
     pub seed: u64,
     pub sanitize: bool,
@@ -229,6 +233,8 @@ impl<'a> Grader<'a> {
         let replays = Replays { rubric, host, builder: &self.builder, project: trial.project };
         let sanitizer = Sanitizer::new(&replays, self.runner.layers());
         let explainer = Explainer::new(&replays, &sanitizer, &judgement, path, self.settings.seed)?;
+        let samples = judgement.sample_games.iter().take(SAMPLE_GAMES_SHOWN);
+        report.sample_games = samples.map(|sample| explainer.sample(sample)).collect();
         let own_checks = rubric.checks_of(entry);
         for check in &assignment.checks {
             match judgement.get(check.id.clone()) {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::assignment::{Check, Folder, Manifest, Wording};
+use crate::assignment::{Check, DEFAULT_POINTS, Folder, Manifest, Wording};
 use crate::play::{Input, Script, Setup};
 use crate::read::own_words::Answers;
 use crate::submission::{Entry, File};
@@ -11,8 +11,6 @@ use crate::transcript::Ending;
 use crate::transcript::clean::clean;
 use crate::transcript::compare::Comparison;
 use crate::verdict::{CheckId, Status, Verdict};
-
-pub const DEFAULT_POINTS: f64 = 10.0;
 
 /// How an assignment holds a program's text against the solution's.
 #[derive(Clone)]

@@ -9,9 +9,16 @@ use crate::text::one_line;
 use crate::verdict::Status;
 
 /// A text cell that a spreadsheet will not run as a formula.
-fn defused(text: &str) -> String {
-    let text = one_line(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+pub fn defused(text: &str) -> String {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}")
+    } else {
+        text.into()
+    }
+}
+
+fn cell(text: &str) -> String {
+    defused(&one_line(text))
 }
 
 pub fn render(results: &Results, checks: &[Check]) -> Result<Vec<u8>> {
@@ -30,21 +37,21 @@ fn headings(checks: &[Check]) -> Vec<String> {
     let mut headings = vec!["id", "name", "score", "max_score", "needs_review", "late"];
     headings.extend(checks.iter().map(|check| &*check.id));
     headings.extend(["error", "sha256"]);
-    headings.into_iter().map(defused).collect()
+    headings.into_iter().map(cell).collect()
 }
 
 fn row(report: &Report, checks: &[Check]) -> Vec<String> {
     let mut row = vec![
-        defused(&report.id),
-        defused(&report.name),
+        cell(&report.id),
+        cell(&report.name),
         report.score.map(|score| score.to_string()).unwrap_or_default(),
         report.max_score.to_string(),
         yes_or_no(report.needs_review),
         yes_or_no(report.late),
     ];
     row.extend(checks.iter().map(|check| points_cell(report, check)));
-    row.push(defused(report.error.as_deref().unwrap_or_default()));
-    row.push(defused(report.sha256.as_deref().unwrap_or_default()));
+    row.push(cell(report.error.as_deref().unwrap_or_default()));
+    row.push(cell(report.sha256.as_deref().unwrap_or_default()));
     row
 }
 

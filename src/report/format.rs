@@ -23,7 +23,7 @@ impl Format {
         let reports = results.submissions.iter();
         Ok(match self {
             Self::Text => reports.map(|report| text::render(report, &results.title)).collect(),
-            Self::Json => serde_json::to_string_pretty(results)? + "\n",
+            Self::Json => serde_json::to_string_pretty(&results.for_scripts())? + "\n",
             Self::Junit => junit::render(results)?,
             Self::Gradescope => reports.map(gradescope::render).collect(),
         })

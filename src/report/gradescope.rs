@@ -10,6 +10,9 @@ use crate::verdict::Status;
 pub fn render(report: &Report) -> String {
     let mut paragraphs = Vec::from_iter(report.error.clone());
     paragraphs.extend(report.notes.clone());
+    for check in report.checks.iter().filter(|check| check.manual) {
+        paragraphs.push(format!("{}: {}", check.id, check.message));
+    }
     paragraphs.push(report.mark());
     let tests: Vec<_> =
         report.checks.iter().filter(|check| check.status != Status::Skipped).map(test).collect();

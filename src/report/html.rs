@@ -1,21 +1,46 @@
-//! The class's `index.html`, and each student's feedback page. Both work offline.
-
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+//! The class's page, a marker's page for each student, and each student's own. All work offline.
 
 use anyhow::Result;
 use askama::Template;
 
-use super::check_report::CheckReport;
+use super::listing::Listing;
+use super::mistakes::{Mistake, shared_mistakes};
 use super::questions::{ClassQuestion, class_questions};
 use super::results::Results;
-use super::statistics::{self, Bar, percent};
+use super::statistics::{self, Bar};
 use super::student_report::Report;
-use super::text;
 use crate::assignment::Check;
-use crate::text::one_line;
 use crate::transcript::diff::{Line, Side};
-use crate::verdict::Status;
+
+/// Whether the class's page is a file among files, or is served by `grade review`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pages {
+    Files,
+    Served,
+}
+
+impl Pages {
+    /// The address of the marker's page for a student, from the class's page.
+    pub fn student(self, report: &Report) -> String {
+        let stem = percent_encoding::utf8_percent_encode(&report.stem, NOT_IN_ADDRESS);
+        match self {
+            Self::Files => format!("students/{stem}.html"),
+            Self::Served => format!("student?id={stem}"),
+        }
+    }
+
+    /// The address of the student's own page.
+    pub fn feedback(self, report: &Report) -> String {
+        let stem = percent_encoding::utf8_percent_encode(&report.stem, NOT_IN_ADDRESS);
+        match self {
+            Self::Files => format!("feedback/{stem}.html"),
+            Self::Served => format!("feedback?id={stem}"),
+        }
+    }
+}
+
+const NOT_IN_ADDRESS: &percent_encoding::AsciiSet =
+    &percent_encoding::NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
 #[derive(Template)]
 #[template(path = "feedback.html")]
@@ -24,98 +49,77 @@ struct Feedback<'a> {
     report: &'a Report,
 }
 
+/// `report` must be one that its student may see.
 pub fn feedback(report: &Report, title: &str) -> Result<String> {
-    Ok(Feedback { title, report: &report.clone().for_student() }.render()?)
+    Ok(Feedback { title, report }.render()?)
+}
+
+/// One student's source, verdicts and games. The page of `grade review` extends this template.
+#[derive(Template)]
+#[template(path = "student.html")]
+pub struct StudentPage<'a> {
+    pub title: &'a str,
+    pub report: &'a Report,
+    pub listings: Vec<Listing>,
+    /// `None` if there is no program to play.
+    pub play_command: Option<String>,
 }
 
 #[derive(Template)]
 #[template(path = "index.html")]
-struct Index<'a> {
+pub struct Index<'a> {
     title: &'a str,
-    students: Vec<Student<'a>>,
-    median: Option<usize>,
+    reports: &'a [Report],
+    median: Option<f64>,
     histogram: Vec<Bar>,
     failures: Vec<Bar>,
     mistakes: Vec<Mistake<'a>>,
     questions: Vec<ClassQuestion<'a>>,
+    /// Groups of students whose files are the same.
+    identical: Vec<Vec<&'a Report>>,
     checks: &'a [Check],
+    pages: Pages,
+    /// Those on the sheet who handed in nothing and have no mark.
+    pub absent: &'a [Report],
+    /// What has just been saved.
+    pub notice: &'a str,
 }
 
-#[derive(Clone, Copy)]
-struct Student<'a> {
-    /// Links within the page go by this.
-    number: usize,
-    report: &'a Report,
-    page: &'a str,
-}
-
-/// The students who failed one check for one reason.
-struct Mistake<'a> {
-    check: &'a str,
-    what: &'a str,
-    students: Vec<Student<'a>>,
-}
-
-impl Student<'_> {
-    fn lost(&self) -> String {
-        self.report.ids_of(CheckReport::is_lost)
-    }
-}
-
-/// `pages` are the feedback pages' paths, in the order of the submissions.
-pub fn index(results: &Results, checks: &[Check], pages: &[String]) -> Result<String> {
-    let reports = &results.submissions;
-    let mut students = Vec::new();
-    for (report, page) in reports.iter().zip(pages) {
-        students.push(Student { number: students.len(), report, page });
-    }
-    let index = Index {
-        title: &results.title,
-        median: statistics::median(reports),
-        histogram: statistics::histogram(reports),
-        failures: statistics::failure_rates(reports, checks),
-        mistakes: shared_mistakes(&students),
-        questions: class_questions(reports),
-        students,
-        checks,
-    };
-    Ok(index.render()?)
-}
-
-/// The failures of required checks, grouped by check and cause, the commonest first.
-fn shared_mistakes<'a>(students: &[Student<'a>]) -> Vec<Mistake<'a>> {
-    let mut groups: BTreeMap<(&str, &str), Vec<Student>> = BTreeMap::new();
-    for &student in students {
-        for check in &student.report.checks {
-            if check.status == Status::Failed && !check.extra {
-                let cause = cause_of(check, student.report);
-                groups.entry((&check.id, cause)).or_default().push(student);
-            }
+impl<'a> Index<'a> {
+    pub fn new(results: &'a Results, checks: &'a [Check], pages: Pages) -> Self {
+        let reports = &results.submissions;
+        Self {
+            title: &results.title,
+            reports,
+            median: statistics::median(reports),
+            histogram: statistics::histogram(reports),
+            failures: statistics::failure_rates(reports, checks),
+            mistakes: shared_mistakes(reports),
+            questions: class_questions(reports),
+            identical: results.identical_groups(),
+            checks,
+            pages,
+            absent: &[],
+            notice: "",
         }
     }
-    let mut mistakes = Vec::new();
-    for ((check, what), students) in groups {
-        mistakes.push(Mistake { check, what, students });
-    }
-    mistakes.sort_by_key(|mistake| Reverse(mistake.students.len()));
-    mistakes
-}
 
-fn cause_of<'a>(check: &'a CheckReport, report: &Report) -> &'a str {
-    match &check.cause {
-        Some(cause) => cause,
-        None if report.diagnostics.games == 0 => "it does not compile",
-        None => "no single known cause",
+    fn has_open_items(&self) -> bool {
+        self.reports.iter().any(|report| report.needs_review)
+    }
+
+    fn is_served(&self) -> bool {
+        self.pages == Pages::Served
     }
 }
 
 /// A stretch of a diff's line that is all marked as different, or all unmarked.
-struct Piece {
-    is_marked: bool,
-    text: String,
+pub struct Piece {
+    pub is_marked: bool,
+    pub text: String,
 }
 
-fn pieces(line: &Line) -> Vec<Piece> {
+pub fn pieces(line: &Line) -> Vec<Piece> {
     let mut pieces: Vec<Piece> = Vec::new();
     let mut marks = line.marks.chars();
     for character in line.text.chars() {
@@ -129,14 +133,10 @@ fn pieces(line: &Line) -> Vec<Piece> {
 }
 
 /// The CSS class of a diff's line.
-fn side(line: &Line) -> &'static str {
+pub fn side(line: &Line) -> &'static str {
     match line.side {
         Side::Both => "both",
         Side::Expected => "expected",
         Side::Actual => "actual",
     }
-}
-
-fn name(report: &Report) -> String {
-    one_line(&report.name)
 }

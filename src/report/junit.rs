@@ -34,7 +34,7 @@ fn suite(report: &Report) -> TestSuite {
     }
     for check in &report.checks {
         let mut status = status_of(check);
-        status.set_message(text::summary(check)).set_description(text::plain(check));
+        status.set_message(check.summary()).set_description(text::plain(check));
         suite.add_test_case(case(report, &check.id, status));
     }
     suite.set_time(Duration::ZERO);

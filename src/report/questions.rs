@@ -6,12 +6,14 @@ use std::collections::BTreeMap;
 use super::student_report::Report;
 use crate::question::Question;
 use crate::read::own_words::{grouping_key, how_to_answer};
+use crate::text::short_hash;
 
 pub struct ClassQuestion<'a> {
     /// As the first of the students raises it.
     pub question: &'a Question,
-    /// Indices into the reports.
-    pub students: Vec<usize>,
+    /// Tells it from the others, in an address.
+    pub key: String,
+    pub students: Vec<&'a Report>,
 }
 
 impl ClassQuestion<'_> {
@@ -24,13 +26,13 @@ impl ClassQuestion<'_> {
 /// The questions that most students raise come first.
 pub fn class_questions(reports: &[Report]) -> Vec<ClassQuestion<'_>> {
     let mut by_key: BTreeMap<String, ClassQuestion> = BTreeMap::new();
-    for (student, report) in reports.iter().enumerate() {
-        for question in report.checks.iter().flat_map(|check| check.open_questions()) {
-            let group = by_key
-                .entry(grouping_key(question))
-                .or_insert(ClassQuestion { question, students: Vec::new() });
-            if group.students.last() != Some(&student) {
-                group.students.push(student);
+    for report in reports {
+        for question in report.open_questions() {
+            let key = short_hash([&*grouping_key(question)]);
+            let group = ClassQuestion { question, key, students: Vec::new() };
+            let students = &mut by_key.entry(grouping_key(question)).or_insert(group).students;
+            if students.last().is_none_or(|last| last.id != report.id) {
+                students.push(report);
             }
         }
     }

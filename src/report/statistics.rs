@@ -14,31 +14,20 @@ pub struct Bar {
     pub length: usize,
 }
 
-/// A score in per cent, rounded down.
-pub fn percent(report: &Report) -> Option<usize> {
-    /// Keeps a whole percentage that comes out as 56.99999999999999 from being rounded down.
-    const NUDGE: f64 = 1e-9;
-    let score = report.score?;
-    if report.max_score > 0.0 {
-        Some((100.0 * score / report.max_score + NUDGE) as usize)
-    } else {
-        Some(100)
-    }
-}
-
-/// The middle score, in per cent. Of two in the middle, it is the higher.
-pub fn median(reports: &[Report]) -> Option<usize> {
-    let mut scores: Vec<usize> = reports.iter().filter_map(percent).collect();
-    scores.sort_unstable();
-    scores.get(scores.len() / 2).copied()
+/// The middle score in per cent, to two decimals. Of an even number, it is halfway between two.
+pub fn median(reports: &[Report]) -> Option<f64> {
+    let mut scores: Vec<f64> = reports.iter().filter_map(Report::per_cent).collect();
+    scores.sort_by(f64::total_cmp);
+    let (lower, upper) = (scores.get(scores.len().checked_sub(1)? / 2)?, scores[scores.len() / 2]);
+    Some((lower.midpoint(upper) * 100.0).round() / 100.0)
 }
 
 /// A bar for each band of ten per cent, and a last one for full marks and above.
 pub fn histogram(reports: &[Report]) -> Vec<Bar> {
     const TOP_BAND: usize = 10;
     let mut counts = [0; TOP_BAND + 1];
-    for score in reports.iter().filter_map(percent) {
-        counts[(score / 10).min(TOP_BAND)] += 1;
+    for score in reports.iter().filter_map(Report::per_cent) {
+        counts[(score as usize / 10).min(TOP_BAND)] += 1;
     }
     let tallest = counts.into_iter().max().unwrap_or(0).max(1);
     let mut bars = Vec::new();
@@ -79,5 +68,5 @@ fn scores_fall_into_bands_and_undecided_ones_are_left_out() {
     });
     let counts: Vec<usize> = histogram(&reports).iter().map(|bar| bar.count).collect();
     assert_eq!(counts, [0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1]);
-    assert_eq!(median(&reports), Some(57));
+    assert_eq!([&reports[..], &reports[..2], &[]].map(median), [Some(57.0), Some(53.5), None]);
 }

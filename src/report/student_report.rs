@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::check_report::CheckReport;
+use super::decision::{Adjustment, Decision, Total};
 use crate::assignment::Assignment;
-use crate::text::printable;
+use crate::question::Question;
+use crate::text::{one_line, printable};
 use crate::verdict::Status;
 
 /// One submission's result.
@@ -13,6 +15,12 @@ use crate::verdict::Status;
 pub struct Report {
     pub id: String,
     pub name: String,
+    /// As the gradebook has it, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sheet_name: Option<String>,
+    /// What its files in a class's folder are named by.
+    #[serde(skip)]
+    pub stem: String,
     /// `None` until a person decides.
     pub score: Option<f64>,
     pub max_score: f64,
@@ -29,6 +37,19 @@ pub struct Report {
     pub diagnostics: Diagnostics,
     pub checks: Vec<CheckReport>,
     pub notes: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub decisions: Vec<Decision>,
+    #[serde(skip)]
+    pub total: Option<Total>,
+    /// They are already in `score`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<Adjustment>,
+    /// The ids of the others who handed in the same files.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub identical_to: Vec<String>,
+    /// Whole games for a marker to read. They are not in the JSON that scripts read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sample_games: Vec<String>,
 }
 
 /// How much was played: the games, and the lines typed in them.
@@ -93,33 +114,111 @@ impl Report {
         total(self.checks.iter().map(|check| check.points))
     }
 
+    /// Adds the adjustments to the score, which stops at 0.
+    pub fn adjust(&mut self) {
+        let changes = self.adjustments.iter().map(|adjustment| adjustment.points);
+        self.score = self.score.map(|score| total(changes.chain([score])).max(0.0));
+    }
+
+    /// The whole mark that a person set in place of the sum of the checks.
+    pub fn total_set(&self) -> Option<f64> {
+        self.total.as_ref()?.points
+    }
+
+    /// An adjustment, such as one for lateness, has no part in this.
     pub fn has_passed(&self) -> bool {
-        self.score.is_some_and(|score| score >= self.max_score)
+        self.score.is_some()
+            && self.total_set().unwrap_or(self.points()) >= self.max_score
             && !self.checks.iter().any(CheckReport::is_lost)
     }
 
-    /// What its student may see: of a hidden check, only the verdict.
+    pub fn per_cent(&self) -> Option<f64> {
+        let score = self.score?;
+        Some(if self.max_score > 0.0 {
+            total([100.0 * score / self.max_score].into_iter())
+        } else {
+            100.0
+        })
+    }
+
+    /// What its student may see: of a hidden check only the verdict, nothing about anyone else, and
+    /// nothing that a person has overruled.
     pub fn for_student(mut self) -> Self {
+        if self.total_set().is_some() {
+            self.checks
+                .retain(|check| check.status != Status::Undecided || check.comment.is_some());
+        }
         for check in &mut self.checks {
             if check.hidden {
                 check.conceal();
             }
+            check.drop_overruled_finding();
         }
-        self
+        Self { decisions: Vec::new(), identical_to: Vec::new(), sample_games: Vec::new(), ..self }
+    }
+
+    /// In the documented shape of the JSON.
+    pub(super) fn for_scripts(mut self) -> Self {
+        for check in &mut self.checks {
+            (check.game, check.replay_options) = (None, None);
+        }
+        if let Some(total) = &self.total {
+            self.notes.push(format!("From your instructor: {}", total.words));
+        }
+        Self { sample_games: Vec::new(), ..self }
+    }
+
+    pub fn open_questions(&self) -> Vec<&Question> {
+        if self.total_set().is_some() {
+            return Vec::new();
+        }
+        self.checks.iter().flat_map(CheckReport::open_questions).collect()
+    }
+
+    /// Whether a person has said or changed anything.
+    pub fn has_persons_word(&self) -> bool {
+        self.total.is_some()
+            || !self.adjustments.is_empty()
+            || self.checks.iter().any(|check| check.comment.is_some())
+    }
+
+    pub fn has_outdated_decision(&self) -> bool {
+        self.decisions.iter().any(|decision| decision.outdated.is_some())
+    }
+
+    /// Whether all that it waits for is the points of manual checks, as everyone does at first.
+    pub fn waits_only_for_manual_checks(&self) -> bool {
+        self.score.is_none()
+            && self.error.is_none()
+            && !self.has_outdated_decision()
+            && self.checks.iter().all(|check| check.manual || check.status != Status::Undecided)
     }
 
     /// Why a person should look at it.
     pub fn doubt(&self) -> String {
-        match &self.error {
-            Some(error) => error.clone(),
-            None => {
-                format!("undecided: {}", self.ids_of(|check| check.status == Status::Undecided))
-            }
+        let mut doubts = Vec::from_iter(self.error.clone());
+        if self.score.is_none() && self.error.is_none() {
+            let undecided = self.ids_of(|check| check.status == Status::Undecided);
+            doubts.push(format!("undecided: {undecided}"));
         }
+        for Decision { check, outdated, .. } in &self.decisions {
+            doubts.extend(outdated.iter().map(|why| format!("confirm `{check}`, because {why}")));
+        }
+        doubts.join("; ")
+    }
+
+    /// The ids of the required checks that it did not pass, apart from those that are marked later.
+    pub fn lost(&self) -> String {
+        self.ids_of(|check| check.is_lost() && !(check.manual && check.verdict.is_none()))
+    }
+
+    /// The name that pages show.
+    pub fn shown_name(&self) -> String {
+        one_line(self.sheet_name.as_ref().unwrap_or(&self.name))
     }
 
     /// The ids of some of its checks, with commas between them.
-    pub(super) fn ids_of(&self, is_wanted: impl Fn(&CheckReport) -> bool) -> String {
+    pub fn ids_of(&self, is_wanted: impl Fn(&CheckReport) -> bool) -> String {
         let wanted = self.checks.iter().filter(|check| is_wanted(check));
         let ids: Vec<&str> = wanted.map(|check| &*check.id).collect();
         ids.join(", ")
@@ -128,6 +227,14 @@ impl Report {
     /// `Ada Quill (4021)`
     pub fn name_and_id(&self) -> String {
         format!("{} ({})", self.name, self.id)
+    }
+
+    /// For a marker: `85 / 100`, or `70 so far`.
+    pub fn short_mark(&self) -> String {
+        match self.score {
+            None if self.error.is_none() => format!("{} so far", self.points()),
+            _ => self.mark(),
+        }
     }
 
     /// `85 / 100`

@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use super::check_report::CheckReport;
+use super::decision::Adjustment;
 use super::student_report::Report;
 use crate::text::{one_line, printable};
 use crate::transcript::diff::{Line, Side};
@@ -21,12 +22,17 @@ const DETAILS_MARGIN: &str = "        ";
 
 pub fn render(report: &Report, title: &str) -> String {
     let mut out = format!("{BOLD}{} - {title}{BOLD:#}\n\n", one_line(&report.name));
+    out += &whole_mark_changes(report);
     let id_widths = report.checks.iter().map(|check| one_line(&check.id).chars().count());
     let width = id_widths.fold(NARROWEST_IDS, usize::max);
-    for check in &report.checks {
+    let (with_comment, others): (Vec<_>, Vec<_>) =
+        report.checks.iter().partition(|check| check.comment.is_some());
+    for check in with_comment.into_iter().chain(others) {
         let style = label_style(check);
         let (label, id) = (check.label(), one_line(&check.id));
-        out += &format!("  {style}{label:4}{style:#}  {id:width$}  {}\n", summary(check));
+        // The longest label takes up one of the two spaces after it.
+        let gap = if label.len() > 4 { " " } else { "  " };
+        out += &format!("  {style}{label:4}{style:#}{gap}{id:width$}  {}\n", check.summary());
         let details = details(check);
         if !details.is_empty() {
             out += &format!("\n{}\n", indented(&details, DETAILS_MARGIN));
@@ -41,6 +47,18 @@ pub fn render(report: &Report, title: &str) -> String {
     format!("{}\n\n  {BOLD}{}{BOLD:#}\n", out.trim_end(), report.mark())
 }
 
+/// What a person said of the whole mark, what changed it, and why there may be none.
+fn whole_mark_changes(report: &Report) -> String {
+    let mut lines = Vec::new();
+    lines.extend(report.total.iter().map(|total| format!("From your instructor: {}", total.words)));
+    if report.total_set().is_some() && !report.checks.is_empty() {
+        lines.push("That mark replaces the points of the checks below.".into());
+    }
+    lines.extend(report.adjustments.iter().map(Adjustment::text));
+    lines.extend(report.error.iter().map(|error| format!("This could not be graded: {error}")));
+    if lines.is_empty() { String::new() } else { indented(&lines.join("\n"), "  ") + "\n" }
+}
+
 fn label_style(check: &CheckReport) -> Style {
     match check.status {
         Status::Passed => GREEN,
@@ -50,22 +68,13 @@ fn label_style(check: &CheckReport) -> Style {
     }
 }
 
-/// The first line of a check's message.
-pub fn summary(check: &CheckReport) -> String {
-    let first = check.message.lines().next().unwrap_or_default();
-    match check.status {
-        Status::Passed if check.extra => format!("extra credit, +{}: {first}", check.points),
-        Status::Failed | Status::Blocked if check.extra => {
-            format!("extra credit, not earned: {first}")
-        }
-        _ => first.into(),
-    }
-}
-
 /// Everything after the summary, in colour. Each line of a student's text is indented within it,
 /// so that none can pass for a line of the report.
 fn details(check: &CheckReport) -> String {
     let mut blocks = Vec::new();
+    if let Some(finding) = check.finding_under_comment() {
+        blocks.push(format!("The grader found: {finding}\n"));
+    }
     if let Some((_summary, rest)) = check.message.split_once('\n') {
         blocks.push(indented(rest, "  "));
     }
@@ -114,7 +123,6 @@ fn advice(check: &CheckReport) -> String {
         check.crash.as_ref().map(|crash| format!("The error is in {crash}")),
         check.cause.as_ref().map(|cause| format!("Every wrong answer fits one cause: {cause}.")),
         check.hint.as_ref().map(|hint| format!("Hint: {hint}")),
-        check.comment.as_ref().map(|comment| format!("From your instructor: {comment}")),
         check.replay.as_ref().map(|command| format!("Replay it: {}", one_line(command))),
     ];
     lines.into_iter().flatten().map(|line| line + "\n").collect()
@@ -140,7 +148,7 @@ pub fn diff_lines(lines: &[Line]) -> String {
 
 /// The summary and the details, with no colour.
 pub fn plain(check: &CheckReport) -> String {
-    let coloured = format!("{}\n\n{}", summary(check), details(check));
+    let coloured = format!("{}\n\n{}", check.summary(), details(check));
     anstream::adapter::strip_str(&coloured).to_string().trim_end().into()
 }
 

@@ -32,6 +32,7 @@ pub use build::{
 };
 pub use entry_point::SEVERAL_PROGRAMS;
 pub use file::File;
+pub use folder::FileOnDisk;
 pub use language::Language;
 pub use mutants::{Mutant, mutants_of};
 pub use project::Project;

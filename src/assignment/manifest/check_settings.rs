@@ -14,6 +14,7 @@ pub struct CheckSettings {
     hint: Option<String>,
     extra: Option<bool>,
     pub(super) hidden: Option<bool>,
+    pub manual: bool,
     pub args: Option<Vec<String>>,
     pub files: Vec<DataFile>,
     pub exit_status: Option<u8>,

@@ -16,6 +16,7 @@ mod check_settings;
 mod compare_settings;
 mod errors;
 mod inputs;
+mod late;
 mod limit_settings;
 mod values;
 
@@ -25,6 +26,8 @@ pub use compare_settings::Wording;
 pub use errors::FILE;
 use errors::{at_line, explain, place, unknown_name};
 use inputs::Inputs;
+use late::LateSettings;
+pub use late::{LatePolicy, Size};
 use limit_settings::LimitSettings;
 use values::{DataFile, Locale};
 
@@ -63,6 +66,7 @@ pub struct Manifest {
     compare: Option<Spanned<Compare>>,
     pub build: BuildOptions,
     limits: LimitSettings,
+    late: Option<LateSettings>,
     pub checks: BTreeMap<Spanned<String>, CheckSettings>,
     /// What `record` passes to the reference for each script, to fix its game.
     pub reference_args: BTreeMap<String, Vec<String>>,
@@ -118,6 +122,11 @@ impl Manifest {
     /// A key that the judge would ignore is a mistake, not a harmless extra.
     fn refuse_unused_keys(&self) -> Result<()> {
         for (id, check) in &self.checks {
+            ensure!(
+                !check.manual || !check.has_keys_for_scripts() && !check.has_keys_for_entries(),
+                "{}: a manual check runs nothing, so it takes no keys for a script or a driver",
+                self.place(id.span())
+            );
             ensure!(
                 self.is_scripted() || !check.has_keys_for_scripts(),
                 "{}: `args`, `files` and `exit_status` are only for scripted checks",
@@ -239,6 +248,10 @@ impl Manifest {
         )
     }
 
+    pub fn late_policy(&self) -> Option<LatePolicy> {
+        self.late.as_ref().map(LateSettings::policy)
+    }
+
     pub fn limits(&self) -> Limits {
         self.limits.limits()
     }
@@ -285,7 +298,7 @@ fn table_of(key: &str) -> Option<&'static str> {
     if !is_unknown_at_top {
         return None;
     }
-    ["compare", "build", "limits", "checks.NAME"].into_iter().find(|table| {
+    ["compare", "build", "limits", "late", "checks.NAME"].into_iter().find(|table| {
         // A table that knows the key takes the value, or calls the value invalid.
         complaint_about(&format!("[{table}]\n{key} = []"))
             .is_none_or(|complaint| complaint.starts_with("invalid"))
@@ -327,6 +340,10 @@ mod tests {
             "compare.masks = ['(']",
             "files = ['../key']",
             "locale = 'German'",
+            "late = { due = 'Monday', per_day = 1 }",
+            "late = { due = 2027-02-01, per_day = '110%' }",
+            "late = { due = 2027-02-01 }",
+            "checks.style = { manual = true, driver = 'a.py' }",
             "compare = { tolerance = 1, absolute_tolerance = 1 }",
         ] {
             assert!(error(&format!("format = 1\n{line}")).contains("line 2"), "{line}");

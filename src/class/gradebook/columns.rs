@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::assignment_columns::{all_assignment_columns, columns_like, maximum_in_heading};
 use super::cells::{is_mark, participant};
@@ -19,9 +20,10 @@ const FEWEST_MOODLE_COLUMNS: usize = 8;
 const EARLIEST_MOODLE_MAXIMUM: usize = 3;
 
 /// What the instructor said about the sheet, if anything.
-pub struct GivenColumns<'a> {
-    pub id: Option<&'a str>,
-    pub grade: Option<&'a str>,
+#[derive(Clone, Serialize, Deserialize)]
+pub struct GivenColumns {
+    pub id: Option<String>,
+    pub grade: Option<String>,
     pub out_of: Option<f64>,
 }
 
@@ -37,6 +39,9 @@ pub struct Columns {
     pub status: Option<usize>,
     /// Moodle's column that says whether a grade can be changed.
     pub changeable: Option<usize>,
+    /// Moodle's columns for the time of the hand-in, and for feedback.
+    pub handed_in: Option<usize>,
+    pub comments: Option<usize>,
     /// The maximum grade that the sheet itself gives.
     pub stated_maximum: Option<f64>,
     /// What marks are scaled to.
@@ -58,8 +63,8 @@ impl Columns {
             )
         };
         let table = Table::at(sheet, heading_row);
-        let id = table.id_column(lms, given.id)?;
-        let grade = table.grade_column(lms, title, given.grade)?;
+        let id = table.id_column(lms, given.id.as_deref())?;
+        let grade = table.grade_column(lms, title, given.grade.as_deref())?;
         ensure!(id != grade, "the id and the grade cannot be the same column");
         let stated = table.stated_maximum(lms, grade);
         let stated_maximum = stated.and_then(sheet::number);
@@ -78,6 +83,8 @@ impl Columns {
             name: table.name_columns(lms),
             status: if lms == Lms::Moodle { table.moodle_status(grade) } else { None },
             changeable: table.heading.find("Grade can be changed"),
+            handed_in: table.heading.find("Last modified (submission)"),
+            comments: if lms == Lms::Moodle { table.moodle_comments() } else { None },
             stated_maximum,
             out_of,
         })
@@ -115,7 +122,7 @@ impl<'a> Table<'a> {
 
     /// `None` if the first row is not a row of headings.
     fn lms(&self, given: &GivenColumns) -> Option<Lms> {
-        let has_given_id = given.id.is_some_and(|id| self.has(id));
+        let has_given_id = given.id.as_ref().is_some_and(|id| self.has(id));
         if self.has("ID") && self.has("Section") && (self.has("Student") || self.has("LastName")) {
             Some(Lms::Canvas)
         } else if self.has("Identifier") && self.has("Grade") {
@@ -180,6 +187,18 @@ impl<'a> Table<'a> {
         let email = (0..grade).find(|&column| first_row.cell(column).contains('@'))?;
         let status = email + 1;
         if status < grade { Some(status) } else { None }
+    }
+
+    /// In a translated sheet it is the last column, if that is empty. The one before it, the time
+    /// of the grade, has a dash where there is no time.
+    fn moodle_comments(&self) -> Option<usize> {
+        const AFTER_THE_MAXIMUM: usize = 4;
+        if self.has("Identifier") {
+            return self.heading.find("Feedback comments");
+        }
+        let last = self.heading.cells.len() - 1;
+        let is_empty = self.rows.iter().all(|row| row.cell(last).is_empty());
+        (is_empty && last >= self.moodle_maximum()? + AFTER_THE_MAXIMUM).then_some(last)
     }
 
     fn grade_column(&self, lms: Lms, title: &str, given: Option<&str>) -> Result<usize> {

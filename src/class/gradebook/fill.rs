@@ -7,16 +7,15 @@ use anyhow::{Context, Result};
 
 use super::cells::{is_excused, is_mark, is_not_assigned};
 use super::columns::{Columns, GivenColumns};
+use super::comments::with_comment;
 use super::lms::Lms;
 use super::names::ANONYMOUS;
 use super::owners::{Owner, owners};
 use super::remarks::{Remark, Remarks};
-use super::roster::Roster;
-use super::status::{is_draft, is_late, remark_on_statuses};
+use super::roster::{Roster, SheetRow};
+use super::status::remark_on_statuses;
 use crate::class::sheet::{self, Row, Sheet};
 use crate::report::Report;
-
-const DRAFT_NOTE: &str = "Moodle has this as a draft that was never submitted.";
 
 pub struct Gradebook {
     roster: Roster,
@@ -46,37 +45,49 @@ impl Gradebook {
         Ok(Self { roster: Roster { sheet, columns } })
     }
 
-    /// Adds what only Moodle's sheet knows of a hand-in: that it is a draft, or that it was late.
-    pub fn add_statuses(&self, reports: &mut [Report]) {
-        for (row, owner) in self.roster.students().zip(owners(&self.roster, reports)) {
-            let Owner::One(index) = owner else { continue };
-            let (report, status) = (&mut reports[index], self.roster.status_in(row));
-            report.late |= is_late(status);
-            // A team's report has a row for each member, and needs the note only once.
-            if is_draft(status) && !report.notes.iter().any(|note| note == DRAFT_NOTE) {
-                report.notes.push(DRAFT_NOTE.into());
-            }
-        }
+    /// The sheet as it was given.
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        self.roster.sheet.with(&[])
     }
 
-    pub fn fill(&self, reports: &[Report]) -> Result<FilledSheet> {
+    pub fn is_moodles(&self) -> bool {
+        self.roster.columns.lms == Lms::Moodle
+    }
+
+    /// The rows that surely go with each of `reports`, and the rows that go with none.
+    pub fn rows_of(&self, reports: &[Report]) -> (Vec<Vec<SheetRow>>, Vec<SheetRow>) {
+        let mut rows: Vec<Vec<SheetRow>> = reports.iter().map(|_| Vec::new()).collect();
+        let mut absent = Vec::new();
+        for (row, owner) in self.roster.students().zip(owners(&self.roster, reports)) {
+            match owner {
+                Owner::One(index) => rows[index].push(self.roster.read(row)),
+                Owner::Nobody => absent.push(self.roster.read(row)),
+                _ => {}
+            }
+        }
+        (rows, absent)
+    }
+
+    /// `has_penalties` says that lateness is charged for, and so is no news.
+    pub fn fill(&self, reports: &[Report], has_penalties: bool) -> Result<FilledSheet> {
         let roster = &self.roster;
         let owners = owners(roster, reports);
         let mut remarks = Remarks::default();
-        let (mut marked_rows, mut new_cells) = (Vec::new(), Vec::new());
+        let (mut marked_rows, mut new_rows) = (Vec::new(), Vec::new());
         for (row, owner) in roster.students().zip(&owners) {
             self.remark_on_owner(row, owner, reports, &mut remarks);
             let (Owner::One(index) | Owner::UnderAnotherName(index)) = *owner else { continue };
             marked_rows.push(row);
             if let Some(cell) = self.new_cell(row, &reports[index], &mut remarks) {
-                new_cells.push((row, cell));
+                let row = row.with(roster.columns.grade, cell);
+                new_rows.push(with_comment(row, roster.columns.comments, &reports[index]));
             }
         }
-        remark_on_statuses(roster, &marked_rows, &mut remarks);
+        remark_on_statuses(roster, &marked_rows, has_penalties, &mut remarks);
         remark_on_unlisted(reports, &owners, &mut remarks);
         Ok(FilledSheet {
-            bytes: roster.sheet.with(roster.columns.grade, &new_cells)?,
-            marks: new_cells.iter().filter(|(_, mark)| !mark.is_empty()).count(),
+            bytes: roster.sheet.with(&new_rows)?,
+            marks: new_rows.iter().filter(|row| !roster.grade_in(row).is_empty()).count(),
             column: roster.grade_in(roster.headings()).into(),
             remarks: remarks.finish(),
         })
@@ -209,7 +220,7 @@ mod tests {
         let given = GivenColumns { id: None, grade: None, out_of: None };
         let columns = Columns::find(&sheet, "Sum", &given).unwrap();
         let gradebook = Gradebook { roster: Roster { sheet, columns } };
-        let filled = gradebook.fill(reports).unwrap();
+        let filled = gradebook.fill(reports, false).unwrap();
         let after = Roster { sheet: Sheet::parse(&filled.bytes), ..gradebook.roster };
         assert_eq!(Vec::from_iter(after.students().map(|row| after.grade_in(row))), grades);
         assert_eq!(Vec::from_iter(filled.remarks.into_keys()), remarks);

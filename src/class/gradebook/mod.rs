@@ -3,6 +3,7 @@
 mod assignment_columns;
 mod cells;
 mod columns;
+mod comments;
 mod fill;
 mod lms;
 mod names;
@@ -10,6 +11,8 @@ mod owners;
 mod remarks;
 mod roster;
 mod status;
+mod status_words;
 
 pub use columns::GivenColumns;
 pub use fill::{FilledSheet, Gradebook, possible_ids};
+pub use roster::SheetRow;

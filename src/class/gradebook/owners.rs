@@ -8,9 +8,9 @@ use super::names::{
     may_be_one_person,
 };
 use super::roster::Roster;
+use crate::class::file_names::without_extension;
 use crate::class::sheet::{Row, loose_id};
 use crate::report::Report;
-use crate::submission::Language;
 
 /// What a row was found to go with. Each number is the index of a submission.
 pub enum Owner {
@@ -180,7 +180,9 @@ fn fits(roster: &Roster, row: &Row, report: &Report, fit: Fit) -> bool {
         }
         Fit::SameId => report.id == id,
         Fit::LooseId => loose_id(&report.id) == loose_id(id),
-        Fit::FileStem => file_stem(&report.id).is_some_and(|stem| loose_id(stem) == loose_id(id)),
+        Fit::FileStem => {
+            without_extension(&report.id).is_some_and(|stem| loose_id(stem) == loose_id(id))
+        }
         Fit::SameName | Fit::NameInAnyOrder => fits_by_name(roster, row, &report.name, fit),
     }
 }
@@ -196,12 +198,6 @@ fn fits_by_name(roster: &Roster, row: &Row, name: &str, fit: Fit) -> bool {
         Lms::Brightspace => has_same_words_in_any_order(name, &roster.name_in(row)),
         Lms::Blackboard | Lms::Other => false,
     }
-}
-
-/// `aquill` for `aquill.c`, but `None` for `ada.quill`, which is no file's name.
-fn file_stem(id: &str) -> Option<&str> {
-    let (stem, extension) = id.rsplit_once('.')?;
-    if Language::of(id).is_some() || extension == "zip" { Some(stem) } else { None }
 }
 
 fn fits_one_row(roster: &Roster, report: &Report, fit: Fit) -> bool {

@@ -3,7 +3,20 @@
 use super::cells::participant;
 use super::columns::Columns;
 use super::lms::Lms;
+use super::status_words::{is_draft, is_late, own_deadline};
 use crate::class::sheet::{Row, Sheet};
+use crate::moment::Moment;
+
+/// What the sheet says of one student.
+pub struct SheetRow {
+    pub id: String,
+    pub name: String,
+
+    pub is_late: bool,
+    pub is_draft: bool,
+    pub handed_in: Option<Moment>,
+    pub own_deadline: Option<Moment>,
+}
 
 pub struct Roster {
     pub sheet: Sheet,
@@ -34,6 +47,19 @@ impl Roster {
     pub fn name_in(&self, row: &Row) -> String {
         let parts: Vec<&str> = self.columns.name.iter().map(|&column| row.cell(column)).collect();
         parts.join(" ")
+    }
+
+    pub fn read(&self, row: &Row) -> SheetRow {
+        let (name, status) = (self.name_in(row), self.status_in(row));
+        SheetRow {
+            id: self.id_in(row).into(),
+
+            name,
+            is_late: is_late(status),
+            is_draft: is_draft(status),
+            handed_in: self.columns.handed_in.and_then(|column| Moment::read(row.cell(column))),
+            own_deadline: own_deadline(status),
+        }
     }
 
     /// How a remark names a row's student.

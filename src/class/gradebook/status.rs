@@ -4,35 +4,17 @@ use std::collections::HashMap;
 
 use super::remarks::{Remark, Remarks};
 use super::roster::Roster;
+use super::status_words::{is_draft, is_late};
 use crate::class::sheet::Row;
-use crate::text::pattern;
-
-/// How a draft's status starts, in the commonest languages: `Draft (not submitted)`.
-const WORDS_FOR_DRAFT: &[&str] = &[
-    "draft",
-    "entwurf",
-    "brouillon",
-    "borrador",
-    "esborrany",
-    "rascunho",
-    "bozza",
-    "concept",
-    "utkast",
-    "kladde",
-    "luonnos",
-    "wersja robocza",
-    "taslak",
-    "черновик",
-    "чернетка",
-    "مسودة",
-    "草稿",
-    "下書き",
-    "초안",
-];
 
 /// Points out drafts and late hand-ins. A status that cannot be read may be either, so it is pointed
 /// out too, unless it is the one that most students have.
-pub fn remark_on_statuses(roster: &Roster, marked_rows: &[&Row], remarks: &mut Remarks) {
+pub fn remark_on_statuses(
+    roster: &Roster,
+    marked_rows: &[&Row],
+    has_penalties: bool,
+    remarks: &mut Remarks,
+) {
     let statuses = marked_rows.iter().map(|row| roster.status_in(row));
     let usual = commonest(statuses.filter(|status| !is_draft(status) && !is_late(status)));
     for row in marked_rows {
@@ -41,7 +23,9 @@ pub fn remark_on_statuses(roster: &Roster, marked_rows: &[&Row], remarks: &mut R
         if is_draft(status) {
             remarks.add(Remark::Draft, who);
         } else if is_late(status) {
-            remarks.add(Remark::Late, who);
+            if !has_penalties {
+                remarks.add(Remark::Late, who);
+            }
         } else if Some(status) != usual && !status.starts_with("Submitted for grading") {
             remarks.add(Remark::UnusualStatus, who);
         }
@@ -57,19 +41,4 @@ fn commonest<'a>(statuses: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let most = *counts.values().max()?;
     counts.retain(|_, count| *count == most);
     if counts.len() == 1 { counts.into_keys().next() } else { None }
-}
-
-/// `Submitted for grading - 3 days late`, in the commonest languages.
-pub fn is_late(status: &str) -> bool {
-    let late = pattern!(
-        r"(?x) \b( late | zu\ spät | verspätet | retard | retraso | tarde | atraso | atrasad[oa]
-            | ritardo | te\ laat | f[öo]r\ sent | myöhässä | po\ terminie | опозданием )\b
-        | 迟交 | 遲交 | 遅く | 遅れ"
-    );
-    late.is_match(&status.to_lowercase())
-}
-
-pub fn is_draft(status: &str) -> bool {
-    let status = status.to_lowercase();
-    WORDS_FOR_DRAFT.iter().any(|word| status.starts_with(word))
 }

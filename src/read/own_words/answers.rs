@@ -35,6 +35,9 @@ struct Answer {
     /// For people only.
     #[serde(rename = "comment")]
     _comment: Option<String>,
+    /// Who decided.
+    #[serde(rename = "by")]
+    _by: Option<String>,
 }
 
 #[derive(Clone, Default)]
@@ -113,6 +116,7 @@ pub fn answers_about(file: &str, public_text: &str) -> Result<String> {
         });
         for answer in answers.iter_mut().filter_map(toml::Value::as_table_mut) {
             answer.remove("comment");
+            answer.remove("by");
         }
     }
     Ok(file.to_string())
@@ -144,13 +148,33 @@ fn essence(text: &str) -> String {
 
 /// The lines to add to the file to answer yes.
 pub fn how_to_answer(question: &Question) -> String {
+    entry(question, true)
+}
+
+/// The file's text with one more answer at its end. Every earlier line stays as it is.
+pub fn with_answer(file: &str, question: &Question, is_yes: bool, by: &str) -> Result<String> {
+    match Answers::parse(file)?.to(question) {
+        Some(earlier) if earlier == is_yes => return Ok(file.into()),
+        Some(_) => {
+            bail!("someone has just given the opposite answer; to change it, edit {ANSWERS_FILE}")
+        }
+        None => {}
+    }
+    let before =
+        if file.trim().is_empty() { &format!("format = {FORMAT}") } else { file.trim_end() };
+    let text = format!("{before}\n\n{}\nby = {}\n", entry(question, is_yes), toml_string(by));
+    Answers::parse(&text)?;
+    Ok(text)
+}
+
+fn entry(question: &Question, is_yes: bool) -> String {
     match question.topic {
         Topic::SameMeaning => {
             let (solution, program) =
                 (toml_string(&question.solution), toml_string(&question.program));
-            format!("[[answer]]\nsolution = {solution}\nprogram = {program}\nsame = true")
+            format!("[[answer]]\nsolution = {solution}\nprogram = {program}\nsame = {is_yes}")
         }
-        topic => format!("[[answer]]\nquestion = {}\nallowed = true", serde_json::json!(topic)),
+        topic => format!("[[answer]]\nquestion = {}\nallowed = {is_yes}", serde_json::json!(topic)),
     }
 }
 
@@ -194,6 +218,14 @@ mod tests {
         let answers =
             Answers::parse("[[answer]]\nquestion = 'asks-for-more'\nallowed = false").unwrap();
         assert_eq!(answers.to(&Question::new(Topic::AsksForMore, "Bye", "Again?")), Some(false));
+    }
+
+    #[test]
+    fn an_added_answer_keeps_the_file_and_never_contradicts_it() {
+        let file = with_answer("# Ours.", &same("a b", "c"), false, "Ada \"A\"").unwrap();
+        assert!(file.starts_with("# Ours.\n") && file.contains(r#"by = "Ada \"A\"""#));
+        assert_eq!(with_answer(&file, &same("a b", "c"), false, "Bo").unwrap(), file);
+        assert!(with_answer(&file, &same("a b", "c"), true, "Bo").is_err());
     }
 
     #[test]

@@ -39,7 +39,7 @@ mod whole_reply;
 mod words;
 mod yes_or_no;
 
-pub use answers::{ANSWERS_FILE, Answers, answers_about, grouping_key, how_to_answer};
+pub use answers::{ANSWERS_FILE, Answers, answers_about, grouping_key, how_to_answer, with_answer};
 pub use finding::{Contradiction, Reading, refusal};
 pub use phrasebook::{Phrasebook, check_labels};
 pub use reader::Reader;

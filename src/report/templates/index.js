@@ -12,12 +12,21 @@ function expand(student, open) {
   student.querySelector("button").setAttribute("aria-expanded", String(open));
 }
 
+// Letters that have no plain form in Unicode, with what people type for them.
+const TYPED_AS = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe" };
+
+// Without letter case, accents or punctuation, so that "jose" finds José.
+function wordsOf(text) {
+  const unaccented = text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’]/gu, "");
+  return unaccented.replace(/./gu, (letter) => TYPED_AS[letter] ?? letter).split(/[^\p{L}\p{N}]+/u);
+}
+
 function applyFilter() {
-  const wanted = filter.value.trim().toLowerCase();
+  const wanted = wordsOf(filter.value);
   for (const student of students) {
-    const who = `${cell(student, 0).textContent} ${cell(student, 1).textContent}`.toLowerCase();
+    const who = wordsOf(`${cell(student, 0).textContent} ${student.dataset.also} ${cell(student, 1).textContent}`).join(" ");
     const checks = cell(student, 3).textContent.split(", ");
-    student.hidden = !who.includes(wanted) || (lost.value !== "" && !checks.includes(lost.value));
+    student.hidden = !wanted.every((word) => who.includes(word)) || (lost.value !== "" && !checks.includes(lost.value));
   }
   const shown = students.filter((student) => !student.hidden).length;
   document.getElementById("shown").textContent = `${shown} of ${students.length} shown`;
@@ -28,8 +37,8 @@ function sortBy(heading) {
   for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
   const order = new Intl.Collator(undefined, { numeric: true });
-  const key = (student) => cell(student, heading.cellIndex).dataset.value ?? cell(student, heading.cellIndex).textContent;
-  students.sort((a, b) => (ascending ? 1 : -1) * order.compare(key(a), key(b)));
+  const compare = (a, b) => (a.dataset.value ? a.dataset.value - b.dataset.value : order.compare(a.textContent, b.textContent));
+  students.sort((a, b) => (ascending ? 1 : -1) * compare(cell(a, heading.cellIndex), cell(b, heading.cellIndex)));
   table.append(...students);
 }
 
@@ -49,5 +58,7 @@ table.addEventListener("click", (event) => {
 filter.addEventListener("input", applyFilter);
 lost.addEventListener("change", applyFilter);
 addEventListener("hashchange", () => goTo(location.hash));
+// After Back, the browser fills the fields in again later than this script runs, and with no event.
+addEventListener("pageshow", () => setTimeout(applyFilter));
 applyFilter();
 goTo(location.hash);

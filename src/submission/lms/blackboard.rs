@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use super::hand_in::{Claim, HandIn};
+use crate::moment::Moment;
 use crate::text::{self, pattern};
 
 /// `Moo_aquill_attempt_2031-02-03-14-05-09_moo.cpp`, and a receipt that ends `-09.txt`. The word
@@ -15,7 +16,11 @@ pub fn claim(path: &str) -> Option<Claim> {
     );
     let found = form.captures(path)?;
     let file = found.name("file").map_or("", |file| file.as_str());
-    Some(Claim { attempt: found["attempt"].into(), ..Claim::new(&found["id"], &found["id"], file) })
+    Some(Claim {
+        attempt: found["attempt"].into(),
+        time: Moment::read(&found["attempt"]),
+        ..Claim::new(&found["id"], &found["id"], file)
+    })
 }
 
 /// Lines of `label: value`. The labels are translated, so it is read by the order of its values.

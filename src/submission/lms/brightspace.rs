@@ -1,57 +1,35 @@
 //! Brightspace's download: a folder for each upload, named for its student and its time.
 
 use super::hand_in::{Claim, HandIn, source_code};
+use crate::moment::Moment;
 use crate::submission::folder::FileOnDisk;
 use crate::submission::language::Start;
 use crate::text::pattern;
-
-const MONTHS: [&str; 12] =
-    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 /// `51234-90817 - Ada Quill - Feb 3, 2031 205 PM/moo.cpp`
 pub fn claim(path: &str) -> Option<Claim> {
     let form = pattern!(r"^([0-9]+)-[0-9]+ - ([^/]+?) ?- ([^/]*?[0-9]{4}[^/]*?)(?:/| - )(.+)$");
     let (_, [id, name, time, file]) = form.captures(path)?.extract();
-    match sortable(time) {
-        Some(order) => Some(Claim { order: Some(order), ..Claim::new(id, name, file) }),
+    match Moment::read(time) {
+        Some(time) => Some(Claim {
+            order: time.clock.and_utc().timestamp().try_into().ok(),
+            time: Some(time),
+            ..Claim::new(id, name, file)
+        }),
         // Uploads that cannot be ordered are all kept, so a person has to choose between programs.
         None => Some(Claim::new(id, name, &format!("{time}/{file}"))),
     }
 }
 
-/// A time such as `Feb 3, 2031 205 PM`, `3 February 2031 1405` or `2031-02-03 14_05`, as the number
-/// 203102031405. `None` if the month is not in English.
-fn sortable(time: &str) -> Option<u64> {
-    let forms = [
-        pattern!(r"^(?<month>[A-Za-z]{3})[A-Za-z]*\.? (?<day>[0-9]{1,2}),? (?<year>[0-9]{4})"),
-        pattern!(r"^(?<day>[0-9]{1,2})\.? (?<month>[A-Za-z]{3})[A-Za-z]*\.?,? (?<year>[0-9]{4})"),
-        pattern!(r"^(?<year>[0-9]{4})-(?<month>[0-9]{2})-(?<day>[0-9]{2})"),
-    ];
-    let date = forms.iter().find_map(|form| form.captures(time))?;
-    let month = month_number(&date["month"])?;
-    let clock = twenty_four_hour_clock(&time[date.get_match().end()..])?;
-    format!("{}{month:02}{:0>2}{clock}", &date["year"], &date["day"]).parse().ok()
-}
-
-fn month_number(month: &str) -> Option<usize> {
-    match MONTHS.iter().position(|name| name.eq_ignore_ascii_case(month)) {
-        Some(index) => Some(index + 1),
-        None => month.parse().ok(),
-    }
-}
-
-/// `205 PM` as `1405`.
-fn twenty_four_hour_clock(time: &str) -> Option<String> {
-    let form =
-        pattern!(r"(?<hour>[0-9]{1,2})[_:.h]?(?<minute>[0-9]{2})\s?(?:(?<half>[AaPp])\.?[Mm])?");
-    let clock = form.captures(time)?;
-    let hour: u64 = clock["hour"].parse().ok()?;
-    let hour = match clock.name("half").map(|half| half.as_str()) {
-        Some("P" | "p") => hour % 12 + 12,
-        Some(_) => hour % 12,
-        None => hour,
+/// Feedback is taken only in a folder of the very name that the download has.
+pub fn feedback_path(hand_in: &HandIn) -> Option<String> {
+    let latest = hand_in.stored_paths.last()?;
+    let own_name = claim(latest)?.file;
+    let folder = match latest.split_once('/') {
+        Some((folder, _)) => folder,
+        None => latest.strip_suffix(own_name.rsplit('/').next()?)?.strip_suffix(" - ")?,
     };
-    Some(format!("{hour:02}{}", &clock["minute"]))
+    Some(format!("{folder}/feedback.html"))
 }
 
 /// An upload adds to the earlier ones, as when a forgotten header is sent a minute later. The files
@@ -124,20 +102,6 @@ mod tests {
         }
         merge_uploads(&mut hand_in);
         hand_in
-    }
-
-    #[test]
-    fn a_time_is_read_with_the_day_or_the_month_first() {
-        for time in [
-            "Feb 3, 2031 205 PM",
-            "3 February, 2031 2_05 p.m.",
-            "03 Feb 2031 1405",
-            "2031-02-03 1405",
-        ] {
-            assert_eq!(sortable(time), Some(2031_0203_1405), "{time}");
-        }
-        assert_eq!(sortable("Jan 30, 2031 1205 AM"), Some(2031_0130_0005));
-        assert_eq!(sortable("3 février 2031 1405"), None);
     }
 
     #[test]

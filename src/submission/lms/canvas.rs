@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::hand_in::{Claim, HandIn, source_code};
 use crate::submission::folder::FileOnDisk;
+use crate::submission::language::Language;
 use crate::text::pattern;
 
 /// With nothing else to go by, a number shorter than this is taken for part of a group's name.
@@ -141,6 +142,25 @@ fn reading(name: &str, found: &regex::Captures) -> Option<Claim> {
         file: found.name("file").or(found.name("page"))?.as_str().into(),
         ..Claim::default()
     })
+}
+
+/// Canvas takes a file's first two numbers for the user's id and the id of one of their files, and
+/// shows the feedback under that file's name. So a source file is chosen if there is one.
+pub fn feedback_path(hand_in: &HandIn) -> Option<String> {
+    let mut files = Vec::new();
+    for path in &hand_in.stored_paths {
+        let own = readings(path).into_iter().filter(|claim| claim.id == hand_in.id);
+        files.extend(own.filter(|claim| claim.order.is_some()).map(|claim| (path, claim)));
+    }
+    let (path, claim) = files.iter().max_by_key(|(path, _)| Language::of(path).is_some())?;
+    let is_number = |part: &str| part.parse::<u64>().is_ok();
+    if claim.name == "anon" || !is_number(&claim.id) {
+        None
+    } else if claim.name.split('_').any(is_number) {
+        Some(format!("group_{}_{}_{}", claim.id, claim.order?, claim.file))
+    } else {
+        Some(path.to_string())
+    }
 }
 
 /// Canvas adds a number to a name that was used before, which would break an `#include`.

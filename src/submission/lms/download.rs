@@ -29,8 +29,7 @@ const KEPT_END: usize = 80;
 const HASH_DIGITS: usize = 8;
 
 pub struct Download {
-    /// `Canvas`, `Moodle` and so on, or `a folder`.
-    pub layout: &'static str,
+    pub layout: Layout,
     pub hand_ins: Vec<HandIn>,
 }
 
@@ -68,7 +67,7 @@ pub fn read(
     }
     hand_ins.sort_by(|a, b| a.id.cmp(&b.id));
     ensure!(!hand_ins.is_empty(), "{} holds no submissions", path.display());
-    Ok(Download { layout: layout.name(), hand_ins })
+    Ok(Download { layout, hand_ins })
 }
 
 /// Finds the layout, moving `root` and the files' names into any folder that only wraps the rest.
@@ -139,11 +138,11 @@ fn group_by_student(
     }
     let mut claims = Vec::new();
     for FileOnDisk { name, path } in files {
-        claims.push((claim(&name).unwrap_or_else(|| Claim::plain(&name)), path));
+        claims.push((claim(&name).unwrap_or_else(|| Claim::plain(&name)), name, path));
     }
-    claims.sort_by_key(|(claim, _)| claim.order);
+    claims.sort_by_key(|(claim, ..)| claim.order);
     let mut students: BTreeMap<String, HandIn> = BTreeMap::new();
-    for (Claim { id, name, late, attempt, file, .. }, path) in claims {
+    for (Claim { id, name, late, attempt, time, file, .. }, stored_path, path) in claims {
         let hand_in = students.entry(id.clone()).or_default();
         if hand_in.files.is_empty() || attempt > hand_in.attempt {
             *hand_in = HandIn { id, name, late, attempt, ..HandIn::default() };
@@ -151,6 +150,8 @@ fn group_by_student(
             continue;
         }
         hand_in.late |= late;
+        hand_in.time = time.or(hand_in.time);
+        hand_in.stored_paths.push(stored_path);
         hand_in.files.push(FileOnDisk { name: file, path });
     }
     students.into_values().collect()

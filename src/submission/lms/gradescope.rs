@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::hand_in::{Claim, HandIn};
+use crate::moment::Moment;
 use crate::text::{self, pattern};
 
 pub const METADATA: &str = "submission_metadata.yml";
@@ -56,7 +57,13 @@ fn submitters_of(submission: &HandIn, record: &Yaml) -> Vec<Submitter> {
         let id = scalar(&entry[":sid"]).or(email.clone()).unwrap_or(made_up_id);
         submitters.push(Submitter {
             person: email.unwrap_or(name.clone()),
-            hand_in: HandIn { id, name, attempt: attempt.clone(), ..submission.clone() },
+            hand_in: HandIn {
+                id,
+                name,
+                attempt: attempt.clone(),
+                time: Moment::read(&attempt),
+                ..submission.clone()
+            },
         });
     }
     submitters

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::moment::Moment;
 use crate::submission::folder::FileOnDisk;
 use crate::submission::language::Language;
 use crate::text;
@@ -12,7 +13,11 @@ pub struct HandIn {
     pub id: String,
     pub name: String,
     pub late: bool,
+    /// When it was handed in, if the download says.
+    pub time: Option<Moment>,
     pub files: Vec<FileOnDisk>,
+    /// The files' paths in the download, the latest last.
+    pub stored_paths: Vec<String>,
     /// What became of files that are not graded.
     pub notes: Vec<String>,
     /// Orders one student's attempts.
@@ -26,6 +31,7 @@ pub struct Claim {
     pub name: String,
     pub late: bool,
     pub attempt: String,
+    pub time: Option<Moment>,
     /// Orders the files of one attempt, where the LMS numbers or dates them as they come.
     pub order: Option<u64>,
     /// The name that the student gave it. Empty for a file that the LMS itself wrote.

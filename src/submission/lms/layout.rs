@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::hand_in::Claim;
+use serde::{Deserialize, Serialize};
+
+use super::hand_in::{Claim, HandIn};
 use super::{blackboard, brightspace, canvas, gradescope, moodle};
 use crate::submission::folder::FileOnDisk;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Layout {
     Moodle,
     Blackboard,
@@ -50,6 +52,21 @@ impl Layout {
             Self::Gradescope => gradescope::claim(path),
             Self::Canvas => canvas::claim(path),
             Self::Folder => None,
+        }
+    }
+
+    /// Whether the LMS takes a zip of feedback and gives each file to its student.
+    pub fn takes_feedback(self) -> bool {
+        matches!(self, Self::Moodle | Self::Brightspace | Self::Canvas)
+    }
+
+    /// The path in that zip by which the LMS knows a hand-in's student, if there can be one.
+    pub fn feedback_path(self, hand_in: &HandIn) -> Option<String> {
+        match self {
+            Self::Moodle => moodle::feedback_path(hand_in, &hand_in.name, &hand_in.id),
+            Self::Brightspace => brightspace::feedback_path(hand_in),
+            Self::Canvas => canvas::feedback_path(hand_in),
+            Self::Blackboard | Self::Gradescope | Self::Folder => None,
         }
     }
 

@@ -14,3 +14,5 @@ mod moodle;
 
 pub use download::{Download, read};
 pub use hand_in::HandIn;
+pub use layout::Layout;
+pub use moodle::feedback_path as moodle_feedback_path;
