@@ -231,7 +231,10 @@ fn a_run_killed_midway_resumes_to_the_same_results() {
     first.wait().unwrap();
     assert!(!desk.stdout(&args).contains(" 0 unchanged"));
     for file in ["results.json", "grades.csv", "index.html", "feedback/ex1.c.html"] {
-        assert_eq!(desk.read(&format!("out/{file}")), desk.read(&format!("whole/{file}")));
+        // Replay commands name the folder.
+        let whole =
+            desk.read(&format!("whole/{file}")).replace("/whole/submissions/", "/out/submissions/");
+        assert_eq!(desk.read(&format!("out/{file}")), whole);
     }
 }
 

@@ -97,9 +97,10 @@ fn no_files_use_each_other_in_a_cycle() {
 
 #[test]
 fn each_part_uses_only_the_parts_before_it() {
-    const ORDER: [&str; 17] = [
+    const ORDER: [&str; 19] = [
         "testing",
         "text",
+        "moment",
         "jobs",
         "transcript",
         "question",
@@ -114,6 +115,7 @@ fn each_part_uses_only_the_parts_before_it() {
         "report",
         "grader",
         "class",
+        "review",
         "cli",
     ];
     let place = |file: &str| ORDER.iter().position(|part| file.split("::").next() == Some(part));

@@ -1,8 +1,10 @@
 //! The commands, run as their users run them. One binary, so that it is linked once.
 
 mod authoring;
+mod browser;
 mod class;
 mod common;
+mod decisions;
 mod drivers;
 mod exports;
 mod failures;
@@ -16,6 +18,7 @@ mod own_words;
 mod pages;
 mod problem_sets;
 mod references;
+mod review;
 mod samples;
 mod sandbox;
 mod scripts;
