@@ -71,14 +71,14 @@ fn states(clause: &Phrase, turn: &MessageTurn) -> bool {
 
 /// `Not even` says `Odd`, if the solution has no third answer.
 fn denies_the_only_rival(clause: &Phrase, turn: &MessageTurn) -> bool {
-    let [rival] = turn.part.rivals(turn.message).collect::<Vec<_>>()[..] else { return false };
+    let [rival] = turn.rivals().collect::<Vec<_>>()[..] else { return false };
     let is_denial = |word: &Word| content(std::slice::from_ref(word)) == ["not".to_owned()].into();
     let is_false = |word: &Word| *word == Word::Plain("false".into());
     let mut affirmed = clause.clone();
     affirmed.retain(|word| !is_denial(word) && !is_false(word));
     affirmed.len() + 1 == clause.len()
-        && !is_refusal(&rival.message.phrases)
-        && says(&[affirmed], &rival.message, &turn.part.choices)
+        && !is_refusal(&rival.phrases)
+        && says(&[affirmed], rival, &turn.part.choices)
 }
 
 /// Whether a clause that does not say the message leaves it standing.
@@ -89,7 +89,9 @@ fn is_harmless(clause: &Phrase, turn: &MessageTurn) -> bool {
     let has_rivals_word = (&rivals_words - &wanted).intersection(&words).any(|w| is_telling(&w));
     let is_negated = words.iter().any(|word| is_negation(word));
     if has_rivals_word {
-        return is_negated || is_the_players_move(clause, turn);
+        // `Too big for a letter` rules a letter out, as a "not" would.
+        let is_ruled_out = words.contains("too") && !turn.part.vocabulary().contains("too");
+        return is_negated || is_ruled_out || is_the_players_move(clause, turn);
     }
     // `It is prime, and it is not prime` has the message's own words the other way round.
     let has_own_word = wanted.intersection(&words).any(|word| is_telling(&word));

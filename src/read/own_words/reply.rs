@@ -180,6 +180,16 @@ impl Line {
             .into()
     }
 
+    /// Whether a number at this index of the form could be a name. `Player 1` has its noun right
+    /// before it, and `Words: 3`, `3 words` and `It is 3` do not.
+    pub fn may_name_at(&self, word: usize) -> bool {
+        let Some(before) = word.checked_sub(1) else { return false };
+        let gap = self.text.get(self.spans[before].end..self.spans[word].start).unwrap_or_default();
+        let follows_a_verb =
+            matches!(&self.form[before], Word::Plain(verb) if verb == "is" || verb == "was");
+        !gap.contains([':', '=']) && !follows_a_verb
+    }
+
     /// The words of the form that come before the first colon, as `Band` does in `Band: small`.
     pub fn heading(&self) -> &[Word] {
         let colon = self.text.find(':').unwrap_or(0);

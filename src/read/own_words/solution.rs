@@ -6,13 +6,13 @@ use super::echoes::Echoes;
 use super::expected::{ComputedText, Expected};
 use super::parts::{Part, find_parts};
 use super::reply::{Reply, SlotHistory, Slots};
-use super::words::{Phrase, Word, is_drawing, is_refusal};
+use super::words::{Phrase, Word, content, is_drawing, is_refusal};
 use crate::read::prompts::asks_for_key;
 use crate::transcript::Transcript;
 use crate::transcript::compare::Comparison;
 
 /// A slot with more different numbers than this holds a computed value. With fewer, and only small
-/// whole ones, its numbers are names, as in "Player 1".
+/// whole ones, its numbers are names if they stand where a name can, as in "Player 1".
 const MOST_NAMES: usize = 3;
 const LARGEST_NAME: f64 = 9.0;
 /// With more different lines than this after one prompt, they are computed text, and not messages.
@@ -101,7 +101,9 @@ fn turns_of(replies: Vec<Reply>, slots: &Slots, names: &mut Vec<f64>) -> Vec<Exp
                 shown.number.as_word()
             } else if history.is_echo() {
                 Word::TypedNumber
-            } else if holds_values(&history) {
+            } else if holds_values(&history)
+                || !reply.lines[shown.line].may_name_at(shown.slot.word)
+            {
                 values.push(index);
                 Word::AnyNumber
             } else {
@@ -206,7 +208,7 @@ fn find_messages(turns: &mut [&mut Expected], menu: &HashSet<LineKey>) {
                 }
             } else if is_varying
                 && computes_text(turn)
-                && !is_a_fixed_complaint(turn, line, &typed_before)
+                && !is_a_message_among_text(turn, line, &typed_before)
             {
                 let parts = without_labels(&text, &turn.reply.lines[line].form, &labels, turn);
                 turn.texts.extend(parts.into_iter().map(|text| ComputedText {
@@ -223,13 +225,18 @@ fn find_messages(turns: &mut [&mut Expected], menu: &HashSet<LineKey>) {
     }
 }
 
-/// Among computed text, a complaint that is the same for different inputs is still a message.
-fn is_a_fixed_complaint(
+/// Among computed text, a complaint that is the same for different inputs is still a message. So is
+/// a labelled number, such as `Words: 3`.
+fn is_a_message_among_text(
     turn: &Expected,
     line: usize,
     typed_before: &HashMap<LineKey, HashSet<Option<String>>>,
 ) -> bool {
-    is_refusal(&turn.phrases[line..=line]) && typed_before[&key_of(turn, line)].len() > 1
+    let (phrase, inputs) = (&turn.phrases[line], typed_before[&key_of(turn, line)].len());
+    let has_one_number = phrase.iter().filter(|word| **word == Word::AnyNumber).count() == 1;
+    let is_labelled_number = has_one_number && content(phrase).iter().any(|word| word.len() > 1);
+    is_refusal(&turn.phrases[line..=line]) && inputs > 1
+        || is_labelled_number && inputs > MOST_MESSAGE_LINES
 }
 
 /// The lines that every reply has, and as many times each.

@@ -328,6 +328,21 @@ fn a_summary_after_computed_text_may_be_in_other_words() {
 }
 
 #[test]
+fn a_small_count_beside_computed_text_is_a_value_and_no_part_of_that_text() {
+    let tags = |reply: fn(String, usize) -> String| -> Vec<Transcript> {
+        let game = |(at, letter): (usize, char)| {
+            let word = format!("{letter}at");
+            Transcript::of("Word: ", &[(&word, &reply(word.to_uppercase(), at % 3 + 1))])
+        };
+        ('a'..='t').enumerate().map(game).collect()
+    };
+    let solution = tags(|tag, count| format!("Tag: {tag}\nWords: {count}\n"));
+    let read = |reply| readings(&solution, &tags(reply), "");
+    assert!(all_clear(&read(|tag, count| format!("It is {tag}, from {count} words\n"))));
+    assert!(has_contradiction(&read(|tag, count| format!("It is {tag}\n{} words\n", count + 1))));
+}
+
+#[test]
 fn a_last_complaint_may_be_in_other_words_but_an_answer_may_not_be_a_complaint() {
     let passes =
         |right, own| all_clear(&readings(&either("Fine", right), &either("Fine", own), ""));

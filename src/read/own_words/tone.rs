@@ -5,7 +5,7 @@
 
 use super::expected::Message;
 use super::message_turn::MessageTurn;
-use super::words::{Content, Phrase, content_of_all, is_complaint, is_negation};
+use super::words::{Content, Phrase, content_of_all, is_about_bad_input, is_negation};
 use super::yes_or_no::permission_in;
 
 const CHEERS: [&str; 8] =
@@ -14,18 +14,22 @@ const REGRETS: [&str; 5] = ["sorry", "unfortunately", "unlucky", "sadly", "alas"
 
 /// Whether the program cheers or regrets just where the solution gives that kind of news.
 pub fn has_the_tone_of_the_message(turn: &MessageTurn) -> bool {
-    let [rival] = turn.rivals_with_same_flow().collect::<Vec<_>>()[..] else { return false };
+    let rivals = turn.rivals_with_same_flow().filter(|rival| !rival.is_empty());
+    let [rival] = rivals.collect::<Vec<_>>()[..] else { return false };
     let (Some(is_good), Some(rival_is_good)) = (is_good_news(turn.message), is_good_news(rival))
     else {
         return false;
     };
     let rivals_ways = turn.usage.ways_to_say(rival);
     let rivals_words = &rival.content() - &turn.message.content();
+    // The news may be a clause in a line that is about something else: `Bad luck, it was cup 3`.
+    let said =
+        if turn.said.phrases.is_empty() { &turn.clauses.phrases } else { &turn.said.phrases };
     is_good != rival_is_good
-        && tone_of(&turn.said.phrases) == Some(is_good)
-        && !turn.said.phrases.iter().any(is_complaint)
-        && content_of_all(&turn.said.phrases).is_disjoint(&rivals_words)
-        && permission_in(&content_of_all(&turn.said.phrases)) != Some(rival_is_good)
+        && tone_of(said) == Some(is_good)
+        && !is_about_bad_input(said)
+        && content_of_all(said).is_disjoint(&rivals_words)
+        && permission_in(&content_of_all(said)) != Some(rival_is_good)
         && !rivals_ways.is_empty()
         && rivals_ways.iter().all(|way| tone_of(way) != Some(is_good))
 }

@@ -137,7 +137,7 @@ impl<'a> ValuePlaces<'a> {
         findings: &mut TurnFindings,
     ) {
         if self.slots.history(&pair.reply.numbers[found]).is_echo()
-            && let Some(other) = self.unexplained(pair).next()
+            && let Some(other) = self.unexplained(pair).find(|other| !self.is_idle(other))
         {
             findings
                 .ask_if_same(&line_of_value(value, pair), pair.reply.lines[other.line].text.trim());

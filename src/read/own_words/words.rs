@@ -6,10 +6,10 @@ use std::ops::Range;
 use crate::text::pattern;
 
 /// Words that any sentence may have or lack without a change of meaning.
-const FILLERS: [&str; 28] = [
-    "do", "doe", "did", "will", "contain", "at", "a", "an", "the", "is", "are", "was", "it", "its",
-    "s", "this", "that", "your", "number", "of", "to", "be", "has", "have", "in", "for", "and",
-    "re",
+const FILLERS: [&str; 30] = [
+    "they", "these", "do", "doe", "did", "will", "contain", "at", "a", "an", "the", "is", "are",
+    "was", "it", "its", "s", "this", "that", "your", "number", "of", "to", "be", "has", "have",
+    "in", "for", "and", "re",
 ];
 /// All of these are read as "not".
 const NEGATIONS: [&str; 7] = ["not", "no", "nope", "never", "nor", "neither", "non"];
@@ -40,7 +40,7 @@ const NEGATED: [(&str, &str); 5] = [
     ("illegal", "legal"),
 ];
 /// Words with which a program turns input down.
-const COMPLAINTS: [&str; 5] = ["invalid", "error", "wrong", "incorrect", "illegal"];
+const COMPLAINTS: [&str; 6] = ["faulty", "invalid", "error", "wrong", "incorrect", "illegal"];
 /// "Go higher" and "your guess is higher" mean opposite things, so such a message must match whole.
 const COMPARATIVES: [&str; 12] = [
     "higher", "lower", "bigger", "smaller", "larger", "greater", "less", "more", "above", "below",
@@ -138,9 +138,10 @@ fn words_at(line: &str, span: Range<usize>) -> Vec<String> {
     }
     let word = written.to_lowercase().replace('’', "'");
     match word.as_str() {
-        "cannot" | "can't" => vec!["can".into(), "not".into()],
+        "cannot" | "can't" | "cant" => vec!["can".into(), "not".into()],
         "won't" => vec!["will".into(), "not".into()],
-        "isnt" => vec!["is".into(), "not".into()],
+        "isnt" | "arent" | "aren't" => vec!["is".into(), "not".into()],
+        "dont" | "doesnt" | "didnt" => vec!["do".into(), "not".into()],
         "no" if pattern!(r"^\. ?of\b").is_match(after) => vec!["number".into()],
         // `There is 1 bag` and `There are 2 bags` are one line.
         "are" => vec!["is".into()],
@@ -256,6 +257,8 @@ pub fn is_complaint(phrase: &Phrase) -> bool {
 pub fn is_about_bad_input(phrases: &[Phrase]) -> bool {
     let words = content_of_all(phrases);
     words.contains("error")
+        || words.contains("faulty")
+        || words.contains("out") && words.contains("range")
         || words.contains("not") && (words.contains("valid") || words.contains("possible"))
 }
 
