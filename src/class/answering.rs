@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 
-use super::out::OutFolder;
+use super::out;
 use super::publishing::Publisher;
 use super::record::Student;
 use super::results_folder::ResultsFolder;
@@ -29,7 +29,7 @@ pub fn add_answer(
         .with_context(|| format!("cannot read {}", folder.display()))?;
     let before = if path.exists() { fs::read(&path)? } else { Vec::new() };
     let after = with_answer(&text::decode(&before), question, is_yes, by)?;
-    OutFolder::replace_persons_file(&path, after.as_bytes())
+    out::replace_persons_file(&path, after.as_bytes())
 }
 
 /// Grades again each student with a question that has been answered since.
@@ -55,7 +55,7 @@ pub fn regrade_answered(publisher: &mut Publisher, runner: &Runner, jobs: usize)
     let one = |at: usize| regraded(folder, &folder.record.students[touched[at]], &grader, &rubric);
     let reports = jobs::run(touched.len(), jobs, one, |_| false)?;
     for (&at, report) in touched.iter().zip(reports) {
-        publisher.folder.record.students[at].verdicts = report;
+        publisher.folder.record.students[at].set_verdicts(report);
     }
     Ok(())
 }
@@ -78,19 +78,11 @@ fn regraded(
     grader: &Grader,
     rubric: &Rubric,
 ) -> Result<Report> {
-    let (submission, before) = (folder.submission(student)?, student.verdicts.clone());
+    let (submission, before) = (folder.submission(student)?, &student.verdicts);
     ensure!(
         before.sha256 == Some(submission.fingerprint()),
         "the files of {} have been changed since they were graded; run `grade class` again",
         before.name_and_id()
     );
-    let Report { id, name, sheet_name, late, identical_to, .. } = before;
-    Ok(Report {
-        id,
-        name,
-        sheet_name,
-        late,
-        identical_to,
-        ..grader.grade(rubric, &submission, ".", 1)?
-    })
+    grader.grade(rubric, &submission, ".", 1)
 }

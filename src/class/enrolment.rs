@@ -37,7 +37,16 @@ pub fn enrol(
         }
         for row in absent {
             if students.iter().all(|student| student.verdicts.id != row.id) {
-                students.push(of_absent_row(row, assignment));
+                let mut student = of_absent_row(row, assignment);
+                if gradebook.is_moodles() {
+                    let Report { name, id, .. } = &student.verdicts;
+                    student.feedback_paths.extend(moodle_feedback_path(
+                        &download.hand_ins[0],
+                        name,
+                        id,
+                    ));
+                }
+                students.push(student);
             }
         }
     }
@@ -64,10 +73,11 @@ fn of_hand_in(hand_in: &HandIn, layout: Layout) -> Student {
 
 /// A team has a row for each member.
 fn add_what_the_sheet_says(student: &mut Student, rows: &[SheetRow]) {
-    if let [only] = rows
-        && !only.name.trim().is_empty()
-    {
-        student.verdicts.sheet_name = Some(only.name.clone());
+    if let [only] = rows {
+        student.sheet_id = Some(only.id.clone());
+        if !only.name.trim().is_empty() {
+            student.verdicts.sheet_name = Some(only.name.clone());
+        }
     }
     student.verdicts.late |= rows.iter().any(|row| row.is_late);
     student.handed_in = student.handed_in.or(rows.iter().find_map(|row| row.handed_in));

@@ -15,6 +15,7 @@ pub const FEEDBACK_ZIP: &str = "feedback.zip";
 pub const FEEDBACK: &str = "feedback";
 pub const STUDENTS: &str = "students";
 pub const SUBMISSIONS: &str = "submissions";
+pub const PRIVATE: &str = ".playgrade";
 pub const RECORD: &str = ".playgrade/class.json";
 pub const SHEET_COPY: &str = ".playgrade/sheet.csv";
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::file_names::RESULTS;
-use super::overrides::{Overrides, basis_of};
+use super::overrides::{Overrides, basis_of_files};
 use super::results_folder::ResultsFolder;
 use crate::report::Report;
 
@@ -47,14 +47,7 @@ impl LastRun {
                     Some(noted.unwrap_or(folder.basis(&row.student, &row.check)))
                 }
                 // The grader's own verdicts were not kept then, so only the files can be compared.
-                _ => self.mark_of(&row.student).map(|mark| {
-                    let files = Report {
-                        sha256: mark.sha256.clone(),
-                        error: Some(String::new()),
-                        ..Report::default()
-                    };
-                    basis_of(row.ruling, &files)
-                }),
+                _ => self.mark_of(&row.student).map(|mark| basis_of_files(mark.sha256.as_deref())),
             };
             bases.extend(basis.map(|basis| (row.key(), basis)));
         }

@@ -21,10 +21,11 @@ pub enum Lateness {
 
 pub fn lateness(policy: &LatePolicy, student: &Student, extension: Option<Extension>) -> Lateness {
     let Some(handed_in) = student.handed_in else { return Lateness::NoTime };
+    let usual = student.own_deadline.unwrap_or(policy.due);
     let (mut due, days_granted) = match extension {
         Some(Extension::Until(deadline)) => (deadline, 0.0),
-        Some(Extension::Days(days)) => (policy.due, days),
-        None => (student.own_deadline.unwrap_or(policy.due), 0.0),
+        Some(Extension::Days(days)) => (usual, days),
+        None => (usual, 0.0),
     };
     due.utc_offset = due.utc_offset.or(policy.due.utc_offset);
     // A deadline of 23:59 lasts to the end of that minute.
@@ -81,6 +82,14 @@ mod tests {
             [of("-", None), of("2027-02-05 00:00 Z", None)],
             [Lateness::NoTime, Lateness::NoZone]
         );
+    }
+
+    #[test]
+    fn more_days_are_added_to_the_lms_s_own_extension() {
+        let (handed_in, own_deadline) =
+            (Moment::read("2027-02-06 09:00"), Moment::read("2027-02-05 12:00"));
+        let student = Student { handed_in, own_deadline, ..Student::default() };
+        assert_eq!(lateness(&policy(), &student, Some(Extension::Days(1.0))), Lateness::Days(0));
     }
 
     #[test]

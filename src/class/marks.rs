@@ -12,8 +12,8 @@ pub struct Marks {
     pub results: Results,
     /// The rest of the sheet.
     pub absent: Vec<Report>,
-    /// Those whose lateness cannot be told, each with the reason.
-    pub(super) untimed: Vec<(String, Lateness)>,
+    /// Everyone who was not surely on time, if lateness is charged for.
+    pub(super) lateness: Vec<(String, Lateness)>,
     pub warnings: Vec<String>,
 }
 
@@ -22,7 +22,7 @@ impl Marks {
         let assignment = &record.assignment;
         let results = Results::of_class(&assignment.name, &assignment.title, Vec::new());
         let mut marks =
-            Self { results, absent: Vec::new(), untimed: Vec::new(), warnings: Vec::new() };
+            Self { results, absent: Vec::new(), lateness: Vec::new(), warnings: Vec::new() };
         for student in &record.students {
             let rows: Vec<&Override> = overrides.of_student(&student.verdicts.id).collect();
             let report = marks.mark(record, student, &rows);
@@ -114,8 +114,9 @@ impl Marks {
             Lateness::Days(days) => {
                 report.late = true;
                 report.adjustments.push(penalty(policy, days, report.max_score));
+                self.lateness.push((report.name_and_id(), Lateness::Days(days)));
             }
-            unknown => self.untimed.push((report.name_and_id(), unknown)),
+            unknown => self.lateness.push((report.name_and_id(), unknown)),
         }
     }
 }

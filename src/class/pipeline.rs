@@ -14,7 +14,7 @@ use super::gradebook::{self, GivenColumns, Gradebook};
 use super::grading::{self, ClassReports};
 use super::identical::Twins;
 use super::last_run::LastRun;
-use super::out::OutFolder;
+use super::out::{self, OutFolder};
 use super::overrides::{OTHER_FILES, Overrides};
 use super::publishing::{Published, Publisher};
 use super::record::{self, ClassRecord, Conditions, RecordedAssignment, Student};
@@ -23,9 +23,9 @@ use super::summary::GradedClass;
 use super::unpacked;
 use crate::assignment::Assignment;
 use crate::grader::{Grader, Rubric};
-use crate::report::Report;
+
 use crate::submission::Submission;
-use crate::submission::lms::{self, Download, HandIn};
+use crate::submission::lms::{self, Download, HandIn, Layout};
 use crate::terminal::Scratch;
 
 /// What the instructor asked for.
@@ -75,19 +75,22 @@ pub fn grade_class(
         students: enrol(&download, gradebook.as_ref(), assignment),
         bases: BTreeMap::new(),
     };
+    refuse_to_forget_times(request, &record)?;
     let names = names_to_write(request, &record.students);
     let out = OutFolder::open(request.out, &names)?;
-    let _claim = out.claim_for_grading()?;
+    let _claim = out::claim_for_grading(request.out)?;
     let overrides_path = request.out.join(OVERRIDES);
     Overrides::create(&overrides_path)?;
     Overrides::read(&overrides_path, &assignment.checks, &record.ids())?;
 
     let ClassReports { reports, reused } =
         grading::grade_all(grader, &rubric, &download.hand_ins, &out, request.jobs)?;
-    add_verdicts(&mut record.students, reports);
+    for (student, report) in record.students.iter_mut().zip(reports) {
+        student.set_verdicts(report);
+    }
 
     // Markers may have been at work meanwhile, so the folder is read again.
-    let turn = OutFolder::wait_for_turn(request.out)?;
+    let turn = out::wait_for_turn(request.out)?;
     let mut out = OutFolder::open(request.out, &names)?;
     let last_run = LastRun::read(request.out);
     record.bases =
@@ -121,12 +124,16 @@ fn recorded(assignment: &Assignment) -> Result<RecordedAssignment> {
     })
 }
 
-fn add_verdicts(students: &mut [Student], reports: Vec<Report>) {
-    for (student, report) in students.iter_mut().zip(reports) {
-        let Report { id, name, sheet_name, late, .. } = student.verdicts.clone();
-        student.is_trouble = report.is_trouble;
-        student.verdicts = Report { id, name, sheet_name, late, ..report };
-    }
+/// Moodle's times are only in its sheet, so without it every late penalty would be lifted.
+fn refuse_to_forget_times(request: &ClassRequest, record: &ClassRecord) -> Result<()> {
+    let needs_sheet = record.assignment.late.is_some() && record.layout == Layout::Moodle;
+    let had_sheet =
+        || ResultsFolder::open(request.out).is_ok_and(|last| last.record.columns.is_some());
+    ensure!(
+        !needs_sheet || record.columns.is_some() || !had_sheet(),
+        "this class's late penalties come from the times in Moodle's worksheet; give it again with --gradebook"
+    );
+    Ok(())
 }
 
 /// Writes each hand-in under `submissions/`, and notes which are identical.

@@ -11,7 +11,7 @@ use super::feedback_zip::FeedbackZip;
 use super::file_names::{self, FEEDBACK_ZIP, GRADEBOOK, GRADES, INDEX, OVERRIDES, RECORD, RESULTS};
 use super::gradebook::FilledSheet;
 use super::marks::Marks;
-use super::out::{OutFile, OutFolder};
+use super::out::{self, OutFile, OutFolder};
 use super::overrides::{Change, basis_of};
 use super::results_folder::ResultsFolder;
 use crate::report::html::{self, Index, Pages};
@@ -35,7 +35,7 @@ impl Publisher {
     /// Waits for any other marker, and then reads the folder as they left it.
     pub fn open(path: &Path) -> Result<Self> {
         ResultsFolder::open(path)?;
-        let turn = OutFolder::wait_for_turn(path)?;
+        let turn = out::wait_for_turn(path)?;
         Ok(Self {
             folder: ResultsFolder::open(path)?,
             out: OutFolder::open(path, &[])?,
@@ -50,7 +50,7 @@ impl Publisher {
     /// Makes all of `changes` or none. The other files follow with `publish`.
     pub fn decide(&self, changes: &[Change], by: &str) -> Result<()> {
         let bytes = self.folder.overrides_with(changes, by)?;
-        OutFolder::replace_persons_file(&self.folder.path.join(OVERRIDES), &bytes)
+        out::replace_persons_file(&self.folder.path.join(OVERRIDES), &bytes)
     }
 
     /// Notes what each new row of a person's own was made for, before the verdicts can change.

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::gradebook::GivenColumns;
+use super::overrides::Ids;
 use crate::assignment::Check;
 use crate::assignment::manifest::LatePolicy;
 use crate::grader::Settings;
@@ -67,6 +68,8 @@ pub struct Student {
     pub is_trouble: bool,
     /// What their files in the folder are named by.
     pub stem: String,
+    /// Their id in the gradebook.
+    pub sheet_id: Option<String>,
     /// The names of the files under `submissions/STEM/`.
     pub files: Vec<String>,
     /// They are on the sheet, and uploaded nothing.
@@ -80,9 +83,24 @@ pub struct Student {
     pub notes: Vec<String>,
 }
 
+impl Student {
+    /// Takes the grader's new report, and keeps what is known of who they are.
+    pub fn set_verdicts(&mut self, report: Report) {
+        let Report { id, name, sheet_name, late, identical_to, .. } =
+            std::mem::take(&mut self.verdicts);
+        self.is_trouble = report.is_trouble;
+        self.verdicts = Report { id, name, sheet_name, late, identical_to, ..report };
+    }
+}
+
 impl ClassRecord {
-    pub fn ids(&self) -> Vec<&str> {
-        self.students.iter().map(|student| &*student.verdicts.id).collect()
+    pub fn ids(&self) -> Ids<'_> {
+        let mut ids = Ids::default();
+        for student in &self.students {
+            ids.own.push(&student.verdicts.id);
+            ids.on_sheet.extend(student.sheet_id.iter().map(|id| (&**id, &*student.verdicts.id)));
+        }
+        ids
     }
 
     pub fn student(&self, id: &str) -> Option<&Student> {

@@ -9,13 +9,13 @@ use super::file_names::{OVERRIDES, RECORD, SHEET_COPY, SUBMISSIONS};
 use super::gradebook::Gradebook;
 use super::marks::Marks;
 use super::out::OutFolder;
-use super::overrides::{Change, Overrides, Ruling, basis_of, student_with_id};
+use super::overrides::{Change, Overrides, Ruling, basis_of};
 use super::record::{self, ClassRecord, Student};
 use super::unpacked;
 use crate::report::Report;
 use crate::report::html::StudentPage;
 use crate::report::listing::listings;
-use crate::submission::Submission;
+use crate::submission::{Language, Submission};
 use crate::text::shell_word;
 
 /// The folder in which a starter kit has the assignment.
@@ -79,7 +79,10 @@ impl ResultsFolder {
     /// The report that a student gets. Its commands work beside their own files, or in a starter kit.
     pub fn for_student(&self, report: &Report) -> Report {
         let files = self.record.student(&report.id).map_or(&[][..], |student| &student.files);
-        let path = if let [only] = files { only.rsplit('/').next().unwrap_or(only) } else { "." };
+        let path = match files {
+            [only] if Language::of(only).is_some() => only.rsplit('/').next().unwrap_or(only),
+            _ => ".",
+        };
         let assignment = &self.record.assignment;
         let name = if assignment.folder.is_some() { ASSIGNMENT_IN_A_KIT } else { &assignment.name };
         let mut report = report.clone().for_student();
@@ -123,7 +126,7 @@ impl ResultsFolder {
         if let Some(student) = self.record.students.iter().find(|student| student.stem == id) {
             return Ok(student);
         }
-        let id = student_with_id(id, &self.record.ids())?;
+        let id = self.record.ids().find(id)?;
         self.record.student(id).context("every id is a student's")
     }
 

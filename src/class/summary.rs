@@ -49,14 +49,17 @@ impl GradedClass {
         lines.push(format!("Open {}", self.out.join(INDEX).display()));
         if self.reports().any(|report| report.needs_review) {
             lines.push(format!(
-                "Mark the rest with: grade review {}",
+                "Before you upload, settle what is open with: grade review {}",
                 shell_word(&self.out.to_string_lossy())
             ));
         }
         lines.extend(self.published.filled.iter().map(|filled| self.what_to_upload(filled)));
         if self.record.layout.takes_feedback() {
             let (zip, lms) = (self.out.join(FEEDBACK_ZIP), self.record.layout.name());
-            lines.push(format!("Once everyone has a mark, upload {} to {lms}", zip.display()));
+            lines.push(format!("Upload {} to {lms}", zip.display()));
+        }
+        if self.record.layout == Layout::Moodle && self.record.columns.is_none() {
+            lines.push("If students handed in as teams, first run this again with --gradebook. Moodle would take a team's number for some other student's.".into());
         }
         lines.iter().map(|line| one_line(line) + "\n").collect()
     }
@@ -106,33 +109,39 @@ impl GradedClass {
     }
 
     fn lateness(&self) -> Vec<String> {
-        let untimed = &self.published.marks.untimed;
-        let because = |reason: Lateness| -> Vec<String> {
-            untimed.iter().filter(|(_, why)| *why == reason).map(|(who, _)| who.clone()).collect()
-        };
-        let for_everyone = match self.record.layout {
-            _ if untimed.is_empty() => return Vec::new(),
-            Layout::Canvas => {
-                "Canvas's download gives no times, so [late] costs nothing here. Leave it to Canvas's own late policy."
+        let (mut charged, mut no_time, mut no_zone) = (Vec::new(), Vec::new(), Vec::new());
+        for (who, lateness) in &self.published.marks.lateness {
+            match lateness {
+                Lateness::Days(days) => charged.push(format!("{who}: {}", count(*days, "day"))),
+                Lateness::NoTime => no_time.push(who.clone()),
+                Lateness::NoZone => no_zone.push(who.clone()),
             }
-            Layout::Folder
-                if self.record.students.iter().all(|student| student.handed_in.is_none()) =>
-            {
-                "A plain folder gives no times, so [late] costs nothing here. Use `adjust` in overrides.csv."
-            }
-            Layout::Moodle if self.record.columns.is_none() => {
-                "Moodle's download gives no times, so [late] costs nothing here. Give its worksheet with --gradebook."
-            }
-            _ => {
-                let mut lines = list(
-                    "Not charged for lateness, because the time of the hand-in cannot be read; use `adjust` for any that was late",
-                    &because(Lateness::NoTime),
-                );
-                lines.extend(list("Not charged for lateness, because `due` has no time zone and these times have one; write it as in 2027-02-01T23:59:00-05:00", &because(Lateness::NoZone)));
-                return lines;
-            }
-        };
-        vec![String::new(), for_everyone.into()]
+        }
+        if let (Some(why), false) = (self.why_there_are_no_times(), no_time.is_empty()) {
+            return vec![String::new(), why.into()];
+        }
+        [
+            list("Charged for lateness", &charged),
+            list("Not charged for lateness, because the time of the hand-in cannot be read; use `adjust` for any that was late", &no_time),
+            list("Not charged for lateness, because `due` has no time zone and these times have one; write it as in 2027-02-01T23:59:00-05:00", &no_zone),
+        ]
+        .concat()
+    }
+
+    fn why_there_are_no_times(&self) -> Option<&'static str> {
+        match self.record.layout {
+            _ if self.record.students.iter().any(|student| student.handed_in.is_some()) => None,
+            Layout::Canvas => Some(
+                "Canvas's download gives no times, so [late] costs nothing here. Leave it to Canvas's own late policy.",
+            ),
+            Layout::Folder => Some(
+                "A plain folder gives no times, so [late] costs nothing here. Use `adjust` in overrides.csv.",
+            ),
+            Layout::Moodle if self.record.columns.is_none() => Some(
+                "Moodle's download gives no times, so [late] costs nothing here. Give its worksheet with --gradebook.",
+            ),
+            _ => None,
+        }
     }
 
     fn identical_hand_ins(&self) -> Vec<String> {
@@ -148,9 +157,8 @@ impl GradedClass {
     }
 
     fn without_feedback(&self) -> Vec<String> {
-        let students = self.record.students.iter();
-        let left_out =
-            students.filter(|student| !student.is_absent && student.feedback_paths.is_empty());
+        let students = self.reports().filter_map(|report| self.record.student(&report.id));
+        let left_out = students.filter(|student| student.feedback_paths.is_empty());
         let heading = format!(
             "Not in {FEEDBACK_ZIP}, because the LMS could not tell whose it is; send them their page"
         );

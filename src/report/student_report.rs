@@ -144,9 +144,12 @@ impl Report {
     /// What its student may see: of a hidden check only the verdict, nothing about anyone else, and
     /// nothing that a person has overruled.
     pub fn for_student(mut self) -> Self {
-        if self.total_set().is_some() {
-            self.checks
-                .retain(|check| check.status != Status::Undecided || check.comment.is_some());
+        if let Some(total) = self.total_set() {
+            let has_full_marks = total >= self.max_score;
+            let is_overruled = |check: &CheckReport| {
+                check.status == Status::Undecided || has_full_marks && check.is_lost()
+            };
+            self.checks.retain(|check| !is_overruled(check) || check.comment.is_some());
         }
         for check in &mut self.checks {
             if check.hidden {
@@ -226,7 +229,7 @@ impl Report {
 
     /// `Ada Quill (4021)`
     pub fn name_and_id(&self) -> String {
-        format!("{} ({})", self.name, self.id)
+        format!("{} ({})", self.sheet_name.as_ref().unwrap_or(&self.name), self.id)
     }
 
     /// For a marker: `85 / 100`, or `70 so far`.

@@ -21,7 +21,7 @@ const NARROWEST_IDS: usize = 9;
 const DETAILS_MARGIN: &str = "        ";
 
 pub fn render(report: &Report, title: &str) -> String {
-    let mut out = format!("{BOLD}{} - {title}{BOLD:#}\n\n", one_line(&report.name));
+    let mut out = format!("{BOLD}{} - {title}{BOLD:#}\n\n", report.shown_name());
     out += &whole_mark_changes(report);
     let id_widths = report.checks.iter().map(|check| one_line(&check.id).chars().count());
     let width = id_widths.fold(NARROWEST_IDS, usize::max);

@@ -19,6 +19,8 @@ pub struct FormRow {
     pub entry: Entry,
     /// The hash of the entry that is saved.
     pub was: String,
+    /// How many decisions the form shows for this student and check.
+    pub rows_shown: usize,
     pub basis: String,
     pub by: String,
     pub outdated: Option<String>,
@@ -43,6 +45,7 @@ impl FormRow {
             limit: String::new(),
             placeholder: String::new(),
             was: entry.hash(),
+            rows_shown: report.decisions.iter().filter(|decision| decision.check == check).count(),
             entry,
             basis: folder.basis(&report.id, check),
             by: saved.map(|saved| saved.by.clone()).unwrap_or_default(),
@@ -101,9 +104,12 @@ pub fn rows_for(folder: &ResultsFolder, report: &Report) -> Vec<FormRow> {
 /// Puts what a marker typed back into the rows, after a save was refused.
 pub fn refill(rows: &mut [FormRow], refused: &[Change]) {
     for change in refused {
-        let same_check = |row: &FormRow| row.check == change.check;
-        let very_row = rows.iter().position(|row| same_check(row) && row.was == change.was);
-        if let Some(at) = very_row.or(rows.iter().rposition(same_check)) {
+        let own: Vec<usize> =
+            (0..rows.len()).filter(|&at| rows[at].check == change.check).collect();
+        let very_row = own.iter().find(|&&at| rows[at].was == change.was);
+        // Otherwise someone else has changed the row, and it is theirs that the next save replaces.
+        let changed_row = own.iter().rfind(|&&at| !rows[at].was.is_empty());
+        if let Some(&at) = very_row.or(changed_row).or(own.last()) {
             (rows[at].entry, rows[at].has_passed) = (change.entry.clone(), false);
         }
     }
@@ -117,7 +123,8 @@ fn changes(form: &Fields, entry_for: impl Fn(usize, &str) -> Option<Entry>) -> V
         let (student, check, was, basis) =
             (field("student"), field("check"), field("was"), field("basis"));
         if let Some(entry) = entry_for(row, &was) {
-            changes.push(Change { student, check, was, entry, basis });
+            let rows_shown = field("rows").parse().unwrap_or(0);
+            changes.push(Change { student, check, was, rows_shown, entry, basis });
         }
     }
     changes

@@ -9,8 +9,11 @@ mod form;
 mod guard;
 mod items;
 mod pages;
+mod saving;
 mod server;
+mod showing;
 mod site;
 
+pub use saving::Marking;
 pub use server::Server;
 pub use site::Site;

@@ -97,11 +97,8 @@ fn a_decision_for_another_verdict_or_other_files_is_flagged_until_it_is_confirme
 #[test]
 fn a_page_starts_with_the_comment_and_never_contradicts_its_mark() {
     let desk = class_of(&[("ada.sh", HALF), ("bo.sh", HALF)]);
-    grade_class(
-        decide(&desk, "ada.sh,negative,10,Fine by me\nbo.sh,negative,4,Nearly\nbo.sh,total,21,"),
-        &[],
-    )
-    .code(2);
+    grade_class(decide(&desk, "bo.sh,total,20,All fine"), &[]);
+    assert!(!desk.read("out/feedback/bo.sh.html").contains("data-label=\"FAIL\">"));
     grade_class(decide(&desk, "ada.sh,negative,10,Fine by me\nbo.sh,negative,4,Nearly"), &[]);
     let (raised, partly) =
         (desk.read("out/feedback/ada.sh.html"), desk.read("out/feedback/bo.sh.html"));
@@ -207,14 +204,19 @@ fn moodle_gets_comments_in_its_worksheet_and_a_page_for_each_member_of_a_team() 
     let extended =
         "\"Submitted for grading - Extension granted until: Tuesday, 4 February 2031, 9:00 AM\"";
     let rows = format!(
-        "Participant 41,Ada_Quill,,Team Red,,20,{late},Seen in the lab.\nParticipant 42,Bo Reed,,Team Red,,20,{late},\nParticipant 43,Cy Dunn,{extended},,,20,{late},Mark: 3 / 20.\n"
+        "Participant 41,Ada_Quill,,Team Red,,20,{late},Oral. Mark: 7. [Points earned: 1 / 20.] See me.\nParticipant 42,Bo Reed,,Team Red,,20,{late},\nParticipant 43,Cy Dunn,{extended},,,20,{late},[Points earned: 3 / 20.]\nParticipant 44,Di Fir,,,,20,-,\n"
     );
     desk.put("sum/assignment.toml", LATE).put("sheet.csv", format!("{MOODLE}{rows}"));
-    grade_class(decide(&desk, "3,small,9,Use <stdio.h>"), &["--gradebook", "sheet.csv"]);
+    grade_class(
+        decide(&desk, "3,small,9,Use <stdio.h>\n44,total,0,"),
+        &["--gradebook", "sheet.csv"],
+    )
+    .stdout(contains("Charged for lateness:\n  Team Red (3): 2 days\n"));
+    grade_class(&desk, &[]).code(2).stderr(contains("give it again with --gradebook"));
     let sheet = desk.read("out/gradebook.csv");
-    assert!(sheet.contains("Seen in the lab. Mark: 5 / 20. small: Use &lt;stdio.h&gt; (set to 9 of 10). -4: 2 days late. Not passed: negative.\n"), "{sheet}");
-    assert!(sheet.ends_with(",Mark: 20 / 20.\n"), "{sheet}");
-    let folders = ["Ada Quill_41", "Bo Reed_42", "Cy Dunn_43"];
+    assert!(sheet.contains("Oral. Mark: 7. See me. [Points earned: 5 / 20. small: Use &lt;stdio.h&gt; (set to 9 of 10). -4: 2 days late. Not passed: negative.]\n"), "{sheet}");
+    assert!(sheet.contains(",[Points earned: 20 / 20.]\n"), "{sheet}");
+    let folders = ["Ada Quill_41", "Bo Reed_42", "Cy Dunn_43", "Di Fir_44"];
     assert_eq!(
         Vec::from_iter(feedback_zip(&desk).into_keys()),
         folders.map(|folder| format!("{folder}_assignsubmission_file/feedback.html"))

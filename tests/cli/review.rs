@@ -118,8 +118,8 @@ fn a_marker_goes_through_the_open_items_by_keyboard_and_marks_a_group_at_once() 
     drop(review);
     assert_eq!(scores(&desk), [Some(24.0), None, Some(18.0)]);
     let file = desk.read("out/overrides.csv");
-    assert!(file.contains("ada.sh,style,4,\"'=Neat, \"\"very\"\" <b>\",Tam,files "), "{file}");
-    assert!(file.contains("bo.sh,negative,6,,Tam,") && file.contains("cy.sh,negative,6,,Tam,"));
+    assert!(file.contains("ada.sh,style,4,\"'=Neat, \"\"very\"\" <b>\",files "), "{file}");
+    assert_eq!(file.matches(" failed,Tam\r\n").count(), 2, "{file}");
     assert!(
         desk.read("out/feedback/ada.sh.html").contains("</b> =Neat, &#34;very&#34; &#60;b&#62;")
     );
@@ -176,6 +176,22 @@ fn two_markers_at_once_lose_nothing_and_never_overwrite_each_other_unawares() {
     let refused = uma.give("bo.sh", "style", "3");
     assert!(refused.starts_with("HTTP/1.1 409") && refused.contains("Tam has just decided"));
     assert_eq!(scores(&desk), [Some(3.0); 3]);
+}
+
+#[test]
+fn saving_again_after_a_conflict_replaces_the_other_markers_adjustment() {
+    let desk = styled_class();
+    let Some(mut browser) = Browser::start() else { return };
+    let adjusted =
+        |points: &str| format!("id,check,points\nada.sh,style,5\nada.sh,adjust,{points}\n");
+    let review = Review::start(desk.put("out/overrides.csv", adjusted("-4")), "Tam");
+    browser.open(&format!("{}student?id=ada.sh", review.address));
+    desk.put("out/overrides.csv", adjusted("-2"));
+    browser.run("document.querySelector('[data-check=adjust] [name^=points]').value = '-3'");
+    browser.follow("#stay");
+    assert!(browser.text_of("[role=alert]").contains("has just decided `adjust` for ada.sh: -2"));
+    browser.follow("#stay");
+    assert_eq!(browser.text_of("#mark"), "22 / 25");
 }
 
 #[test]

@@ -2,16 +2,15 @@
 
 use crate::class::sheet::Row;
 use crate::report::{Adjustment, Report};
-
-/// By this an earlier comment of ours is told from a person's own, which is kept in front of it.
-const START: &str = "Mark: ";
+use crate::text::pattern;
 
 /// `row` with the mark explained in `column`. It holds no text of the student's.
 pub fn with_comment(row: Row, column: Option<usize>, report: &Report) -> Row {
     let Some(column) = column.filter(|_| report.score.is_some()) else { return row };
-    let before = row.cell(column);
-    let persons_own = before.split_once(START).map_or(before, |(own, _)| own);
-    let comment = format!("{} {START}{}", persons_own.trim(), as_html(&explanation(report)));
+    // The brackets tell an earlier comment of ours from a person's own, which is kept.
+    let persons_own = pattern!(r"\s*\[Points earned: [^\]]*\]").replace_all(row.cell(column), "");
+    let comment =
+        format!("{persons_own} [Points earned: {}]", as_html(explanation(report).trim_end()));
     row.with(column, comment.trim().into())
 }
 
@@ -31,5 +30,9 @@ fn explanation(report: &Report) -> String {
 
 /// Moodle shows the comment as HTML, in which `#include <stdio.h>` would lose its name.
 fn as_html(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\n', " ")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(']', "&#93;")
+        .replace('\n', " ")
 }

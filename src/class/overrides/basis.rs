@@ -10,8 +10,7 @@ const HASH_DIGITS: usize = 8;
 
 /// `verdicts` is the grader's own report, with no decision applied.
 pub fn basis_of(ruling: Ruling, verdicts: &Report) -> String {
-    let hash = verdicts.sha256.as_deref().and_then(|hash| hash.get(..HASH_DIGITS));
-    let files = format!("files {}", hash.unwrap_or("none"));
+    let files = basis_of_files(verdicts.sha256.as_deref());
     match ruling {
         Ruling::Check(at, _) => match verdicts.checks.get(at) {
             Some(check) if !check.manual => format!("{files} {}", check.status.name()),
@@ -24,6 +23,11 @@ pub fn basis_of(ruling: Ruling, verdicts: &Report) -> String {
         // More time is given in advance, for whatever is handed in.
         Ruling::Extension(_) => String::new(),
     }
+}
+
+/// A basis that says nothing of the verdict.
+pub fn basis_of_files(sha256: Option<&str>) -> String {
+    format!("files {}", sha256.and_then(|hash| hash.get(..HASH_DIGITS)).unwrap_or("none"))
 }
 
 /// Why a decision that was made on the basis `then` must be confirmed, if it must.

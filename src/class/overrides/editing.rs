@@ -14,6 +14,8 @@ pub struct Change {
     pub check: String,
     /// The hash of the entry that the marker was shown.
     pub was: String,
+    /// How many rows the marker was shown for this student and check. Only `adjust` can have several.
+    pub rows_shown: usize,
     /// An empty one takes the decision back.
     pub entry: Entry,
     /// The files and the verdict that the marker was shown.
@@ -79,7 +81,7 @@ fn earlier_rows<'a>(
     }
     ensure!(
         conflicts.is_empty(),
-        "{}\nSave again to replace that with yours.",
+        "{}\nSave again if yours should still count.",
         conflicts.join("\n")
     );
     Ok(olds)
@@ -94,14 +96,15 @@ fn earlier_row<'a>(
         .iter()
         .filter(|row| row.student == change.student && row.check == change.check)
         .collect();
-    // The second kind is a form that was sent twice.
-    let is_meant = |row: &&&Override| row.entry.hash() == change.was || row.entry == change.entry;
-    if let Some(row) = own.iter().find(is_meant) {
+    let shown = own.iter().find(|row| row.entry.hash() == change.was);
+    // A form that is sent twice finds its own entry there already.
+    if let Some(row) = shown.or(own.iter().find(|row| row.entry == change.entry)) {
         return Ok(Some(row));
     }
-    let is_an_adjustment = matches!(Ruling::on(&change.check, checks), Some(Ruling::Adjust(_)));
-    match own.first() {
-        Some(other) if !(is_an_adjustment && change.was.is_empty()) => {
+    let adds_an_adjustment = change.was.is_empty()
+        && matches!(Ruling::on(&change.check, checks), Some(Ruling::Adjust(_)));
+    match own.last() {
+        Some(other) if !adds_an_adjustment || own.len() > change.rows_shown => {
             let who = if other.by.is_empty() { "Someone" } else { &other.by };
             let Entry { points, comment } = &other.entry;
             bail!(
@@ -117,7 +120,8 @@ fn earlier_row<'a>(
 /// The row of headings with any that a person's own file lacks.
 fn with_all_headings(row: &Row) -> (Row, Headings) {
     let mut whole = row.clone();
-    for name in ["comment", "by", "for"] {
+    // `for` comes first, because it is checked. So a comment whose comma spills into it is noticed.
+    for name in ["comment", "for", "by"] {
         if whole.find(name).is_none() {
             whole.cells.push(name.into());
         }

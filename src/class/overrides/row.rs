@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::ids::Ids;
 use crate::assignment::Check;
 use crate::assignment::manifest::Size;
-use crate::class::file_names::without_extension;
-use crate::class::sheet::{self, Row, loose_id};
+use crate::class::sheet::{self, Row};
 use crate::moment::Moment;
 use crate::text::{nearest, pattern, printable, short_hash};
 
@@ -115,13 +115,18 @@ impl Headings {
 }
 
 impl Override {
-    pub fn read(row: &Row, headings: &Headings, checks: &[Check], ids: &[&str]) -> Result<Self> {
+    pub fn read(row: &Row, headings: &Headings, checks: &[Check], ids: &Ids) -> Result<Self> {
         ensure!(
             !headings.is_spilled_in(row),
             "it has more cells than there are headings; put quotes around a cell that holds a comma"
         );
         let text_in = |column: Option<usize>| column.map_or("", |at| as_typed(row.cell(at)));
-        let student = student_with_id(as_typed(row.cell(headings.id)), ids)?;
+        let student = ids.find(as_typed(row.cell(headings.id)))?;
+        let basis = text_in(headings.basis);
+        ensure!(
+            basis.is_empty() || is_a_basis(basis),
+            "`for` must be empty or like `files 3fa91c2e passed`, not `{basis}`; put quotes around a cell that holds a comma"
+        );
         let entry = Entry::new(as_typed(row.cell(headings.points)), text_in(headings.comment));
         let (check, ruling) = ruling_in(as_typed(row.cell(headings.check)), &entry, checks)?;
         Ok(Self {
@@ -130,15 +135,21 @@ impl Override {
             ruling,
             entry,
             by: printable(text_in(headings.by)),
-            basis: text_in(headings.basis).into(),
+            basis: basis.into(),
             line: row.line,
         })
     }
 
-    /// Tells it from every other row, and from itself once it is edited.
+    /// The same while it is the same decision. Other points make another, and a reworded comment does not.
     pub fn key(&self) -> String {
-        short_hash([&*self.student, &self.check, &self.entry.hash()])
+        let points = sheet::number(&self.entry.points)
+            .map_or(self.entry.points.clone(), |points| points.to_string());
+        short_hash([&*self.student, &self.check, &points])
     }
+}
+
+fn is_a_basis(text: &str) -> bool {
+    pattern!(r"^files ([0-9a-f]{8}|none)( |$)").is_match(text)
 }
 
 /// A cell without the quote that keeps a spreadsheet from running it as a formula.
@@ -159,16 +170,25 @@ pub fn ruling_in(name: &str, entry: &Entry, checks: &[Check]) -> Result<(String,
     }
     let most = checks.iter().map(|check| check.points).sum();
     let ruling = match &*name.to_lowercase() {
-        TOTAL => Ruling::Total(points_in(entry, most)?),
+        // A total above the maximum may be a bonus, and is only warned of. One far above it is a slip.
+        TOTAL => Ruling::Total(points_in(entry, 2.0 * most)?),
         ADJUST => Ruling::Adjust(adjustment_in(&entry.points, most)?),
         EXTENSION => Ruling::Extension(extension_in(&entry.points)?),
-        // Only a check is suggested, because its points would be a very low whole mark.
+        // `total` is never suggested, because a check's points would be a very low whole mark.
         _ => bail!(
             "there is no check `{name}`; did you mean `{}`?",
-            nearest(name, checks.iter().map(|check| &*check.id)).unwrap_or_default()
+            nearest(name, checks.iter().map(|check| &*check.id).chain(near_word(name)))
+                .unwrap_or_default()
         ),
     };
     Ok((name.to_lowercase(), ruling))
+}
+
+/// `adjust` or `extension`, if `name` is only a slip away from it.
+fn near_word(name: &str) -> Option<&'static str> {
+    [ADJUST, EXTENSION]
+        .into_iter()
+        .find(|word| strsim::damerau_levenshtein(word, &name.to_lowercase()) <= 2)
 }
 
 fn points_in(entry: &Entry, most: f64) -> Result<Option<f64>> {
@@ -203,28 +223,7 @@ fn extension_in(text: &str) -> Result<Extension> {
         (Some(days), _) if days <= LONGEST_EXTENSION => Ok(Extension::Days(days)),
         (_, Some(deadline)) => Ok(Extension::Until(deadline)),
         _ => bail!(
-            "an extension is a number of days, or a time such as 2027-02-03 23:59, not `{text}`"
-        ),
-    }
-}
-
-/// The one of `ids` that is meant, though a spreadsheet may have changed how it is written.
-pub fn student_with_id<'a>(id: &str, ids: &[&'a str]) -> Result<&'a str> {
-    if let Some(exact) = ids.iter().find(|&&other| other == id) {
-        return Ok(exact);
-    }
-    let the_one = |is_like: &dyn Fn(&str) -> bool| {
-        let alike: Vec<&str> = ids.iter().copied().filter(|other| is_like(other)).collect();
-        if let [only] = alike[..] { Some(only) } else { None }
-    };
-    if let Some(only) = the_one(&|other| loose_id(other) == loose_id(id)) {
-        return Ok(only);
-    }
-    // No id is suggested for being spelled alike, because one that is a letter off is a classmate's.
-    match the_one(&|other| without_extension(other) == Some(id)) {
-        Some(file) => bail!("no submission has the id `{id}`; did you mean `{file}`?"),
-        None => bail!(
-            "no submission has the id `{id}`; a student who uploaded nothing must be on the sheet that is given with --gradebook"
+            "an extension is a number of days, or a time such as 2027-02-03T23:59, not `{text}`"
         ),
     }
 }

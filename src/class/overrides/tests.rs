@@ -5,14 +5,16 @@ use proptest::prelude::*;
 use super::*;
 use crate::verdict::CheckId;
 
-const IDS: [&str; 3] = ["042", "43", "=bo.c"];
+fn ids() -> Ids<'static> {
+    Ids { own: vec!["042", "43", "=bo.c"], on_sheet: vec![("#cy", "43")] }
+}
 
 fn checks() -> [Check; 2] {
     ["sum", "mean"].map(|id| Check::new(CheckId::named(id), "", 5.0))
 }
 
 fn parsed(bytes: &[u8]) -> Result<Overrides> {
-    Overrides::of(Sheet::parse(bytes), "it", &checks(), &IDS)
+    Overrides::of(Sheet::parse(bytes), "it", &checks(), &ids())
 }
 
 fn refusal(rows: &str) -> String {
@@ -21,11 +23,18 @@ fn refusal(rows: &str) -> String {
 
 fn change(student: &str, check: &str, was: Entry, entry: Entry) -> Change {
     let basis = "files none".into();
-    Change { student: student.into(), check: check.into(), was: was.hash(), entry, basis }
+    Change {
+        student: student.into(),
+        check: check.into(),
+        was: was.hash(),
+        rows_shown: 0,
+        entry,
+        basis,
+    }
 }
 
 fn saved(file: &[u8], change: Change) -> Result<Vec<u8>> {
-    parsed(file)?.with(&[change], "Ada", &checks(), &IDS)
+    parsed(file)?.with(&[change], "Ada", &checks(), &ids())
 }
 
 #[test]
@@ -68,8 +77,25 @@ fn no_classmate_and_no_total_is_suggested() {
 
 #[test]
 fn a_comma_in_a_comment_is_not_taken_for_a_name() {
-    let file = "id,check,points,comment,by,for\n42,sum,1,good, but late";
-    assert!(parsed(file.as_bytes()).is_err());
+    for file in [
+        "id,check,points,comment,by\n42,sum,1,good, but late",
+        "id,check,points,comment,for,by\n42,sum,1,good,but late",
+    ] {
+        assert!(parsed(file.as_bytes()).is_err(), "{file}");
+    }
+}
+
+#[test]
+fn a_row_above_the_headings_is_not_dropped() {
+    let error = parsed(b"42,sum,1\nid,check,points").err().unwrap().to_string();
+    assert!(error.contains("line 1: this row is above the headings"));
+}
+
+#[test]
+fn the_sheets_id_serves_too_and_a_reworded_comment_is_the_same_decision() {
+    let row = |row: &str| parsed(format!("{EMPTY_FILE}{row}").as_bytes()).unwrap().rows.remove(0);
+    assert_eq!(row("#cy,sum,1,\"Try:\n42,43,44\"").key(), row("43,sum,1.0,Other words").key());
+    assert_ne!(row("43,sum,1,").key(), row("43,sum,2,").key());
 }
 
 #[test]
@@ -80,7 +106,7 @@ fn a_save_keeps_the_other_rows_and_the_instructors_own_column() {
     let file = saved(&file, change("042", "mean", one, Entry::default())).unwrap();
     assert_eq!(
         String::from_utf8(file).unwrap(),
-        "id;check;points;seen;comment;by;for\r\n43;sum; 2,5 ;x\r\n042;sum;2;y;\"a;b\";Ada;files none\r\n"
+        "id;check;points;seen;comment;for;by\r\n43;sum; 2,5 ;x\r\n042;sum;2;y;\"a;b\";files none;Ada\r\n"
     );
 }
 
@@ -92,6 +118,8 @@ fn a_row_that_someone_else_has_changed_is_not_overwritten_but_adjustments_add_up
         conflict.unwrap_err().to_string().starts_with("Bo has just decided `sum` for 042: 3 neat")
     );
     let second = change("042", "adjust", Entry::default(), Entry::new("-10%", "no comments"));
+    assert!(saved(file, second.clone()).is_err(), "its marker has not seen Bo's");
+    let second = Change { rows_shown: 1, ..second };
     assert_eq!(parsed(&saved(file, second).unwrap()).unwrap().rows.len(), 3);
 }
 

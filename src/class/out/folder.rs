@@ -1,31 +1,26 @@
 //! The output folder: saved reports, and a record of which files in it are the grader's.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io::Write;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::file_names::{FEEDBACK, STUDENTS, SUBMISSIONS};
-use super::unpacked;
+use crate::class::file_names::{FEEDBACK, PRIVATE, STUDENTS, SUBMISSIONS};
 use crate::report::Report;
-use crate::submission;
 use crate::text;
 
 const FORMAT: u32 = 1;
-const PRIVATE: &str = ".playgrade";
 const SAVED: &str = ".playgrade/saved";
 const LEDGER: &str = ".playgrade/files.json";
 
 #[derive(Serialize, Deserialize)]
-struct Ledger {
+pub(super) struct Ledger {
     format: u32,
     /// Each file that is ours, with the hashes that we may have left it with. A hand-in's whole
     /// folder has one entry.
-    files: BTreeMap<String, Vec<String>>,
+    pub(super) files: BTreeMap<String, Vec<String>>,
 }
 
 impl Ledger {
@@ -72,7 +67,7 @@ struct EarlierFiles {
 
 pub struct OutFolder {
     pub path: PathBuf,
-    ledger: Ledger,
+    pub(super) ledger: Ledger,
 }
 
 impl OutFolder {
@@ -99,30 +94,6 @@ impl OutFolder {
         json["format"].as_u64()?.try_into().ok()
     }
 
-    /// No other `grade class` may start here for as long as the file that this gives stays open.
-    pub fn claim_for_grading(&self) -> Result<File> {
-        let lock = lock_file(&self.path, "lock")?;
-        // Some network disks have no locks, which is no reason to stop.
-        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
-            bail!("another grade is writing to {}", self.path.display());
-        }
-        Ok(lock)
-    }
-
-    /// Waits until nobody else is changing the marks, and keeps them waiting while the file stays open.
-    pub fn wait_for_turn(path: &Path) -> Result<File> {
-        let lock = lock_file(path, "turn")?;
-        match lock.lock() {
-            Err(error)
-                if error.kind() != std::io::ErrorKind::Unsupported
-                    && error.raw_os_error() != Some(libc::ENOLCK) =>
-            {
-                Err(error).with_context(|| format!("cannot lock {}", path.display()))
-            }
-            _ => Ok(lock),
-        }
-    }
-
     /// A saved report that cannot be read counts as none, so it is simply graded again.
     pub fn saved(&self, key: &str) -> Option<Report> {
         let json = fs::read(self.path.join(saved_name(key))).ok()?;
@@ -133,61 +104,6 @@ impl OutFolder {
     pub fn save(&self, key: &str, report: &Report) -> Result<()> {
         let json = serde_json::to_vec(&Saved { format: FORMAT, report })?;
         self.replace(&saved_name(key), &json)
-    }
-
-    /// Makes `submissions/STEM/` hold `files`. Gives the new name of an earlier one that someone had edited.
-    pub fn unpack(&mut self, stem: &str, files: &[&submission::File]) -> Result<Option<String>> {
-        let name = format!("{SUBMISSIONS}/{stem}");
-        let folder = self.path.join(&name);
-        if folder.is_dir() && unpacked::has(&folder, files) && !self.has_left_more_in(&name, files)
-        {
-            self.ledger.files.insert(name, vec![unpacked::hash_of(files)]);
-            return Ok(None);
-        }
-        let set_aside = self.clear_away(&name)?;
-        let draft = self.path.join(PRIVATE).join("draft");
-        let _ = fs::remove_dir_all(&draft);
-        fs::create_dir(&draft).with_context(|| format!("cannot make {}", draft.display()))?;
-        unpacked::write(&draft, files)?;
-        fs::rename(&draft, &folder)
-            .with_context(|| format!("cannot write {}", folder.display()))?;
-        self.ledger.files.insert(name, vec![unpacked::hash_of(files)]);
-        Ok(set_aside)
-    }
-
-    /// Whether the folder was last written for another hand-in, of which some file may be left.
-    fn has_left_more_in(&self, name: &str, files: &[&submission::File]) -> bool {
-        let ours = self.ledger.files.get(name).map_or(&[][..], Vec::as_slice);
-        !ours.is_empty() && !ours.contains(&unpacked::hash_of(files))
-    }
-
-    /// Claims the folders of `stems` before they are written, and clears those of all others away.
-    pub fn expect_hand_ins(&mut self, stems: &[&str]) -> Result<()> {
-        let names: BTreeSet<String> =
-            stems.iter().map(|stem| format!("{SUBMISSIONS}/{stem}")).collect();
-        let ours = self.ledger.files.keys().filter(|name| is_in(name, SUBMISSIONS));
-        for gone in ours.filter(|name| !names.contains(*name)) {
-            self.clear_away(gone)?;
-        }
-        for name in names {
-            self.ledger.files.entry(name).or_default();
-        }
-        self.write_ledger()
-    }
-
-    /// Removes a hand-in's folder, or sets it aside if it is not as we left it.
-    fn clear_away(&self, name: &str) -> Result<Option<String>> {
-        let folder = self.path.join(name);
-        if folder.symlink_metadata().is_err() {
-            return Ok(None);
-        }
-        let ours = self.ledger.files.get(name).map_or(&[][..], Vec::as_slice);
-        if !unpacked::hash_of_folder(&folder).is_some_and(|hash| ours.contains(&hash)) {
-            return self.set_aside(name).map(Some);
-        }
-        fs::remove_dir_all(&folder)
-            .with_context(|| format!("cannot remove {}", folder.display()))?;
-        Ok(None)
     }
 
     /// Writes `files`, and removes the pages of students who are gone. A file of ours that
@@ -237,7 +153,7 @@ impl OutFolder {
     }
 
     /// Renames `grades.csv` to `grades.edited-1.csv`, or the next name that is free, and gives that.
-    fn set_aside(&self, name: &str) -> Result<String> {
+    pub(super) fn set_aside(&self, name: &str) -> Result<String> {
         let (stem, extension) = match name.rfind('.') {
             Some(dot) if !is_in(name, SUBMISSIONS) => name.split_at(dot),
             _ => (name, ""),
@@ -252,7 +168,7 @@ impl OutFolder {
         Ok(new_name)
     }
 
-    fn write_ledger(&self) -> Result<()> {
+    pub(super) fn write_ledger(&self) -> Result<()> {
         self.replace(LEDGER, &serde_json::to_vec(&self.ledger)?)
     }
 
@@ -268,27 +184,6 @@ impl OutFolder {
             .and_then(|()| fs::rename(&draft, &path))
             .with_context(|| format!("cannot write {}", path.display()))
     }
-
-    /// As `replace`, for a file of decisions, which nothing could make again. It reaches the disk
-    /// before it takes the old one's place, keeps that one's permissions, and follows a link.
-    pub fn replace_persons_file(path: &Path, bytes: &[u8]) -> Result<()> {
-        let write = || -> std::io::Result<()> {
-            let path = path.canonicalize().unwrap_or(path.into());
-            let mut draft = tempfile::Builder::new()
-                .permissions(fs::Permissions::from_mode(0o666))
-                .tempfile_in(path.parent().unwrap_or(&path))?;
-            if let Ok(old) = fs::metadata(&path) {
-                // Markers share the file by its group, which a new file need not have.
-                let _ = std::os::unix::fs::fchown(draft.as_file(), None, Some(old.gid()));
-                draft.as_file().set_permissions(old.permissions())?;
-            }
-            draft.write_all(bytes)?;
-            draft.as_file().sync_all()?;
-            draft.persist(&path)?;
-            Ok(())
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))
-    }
 }
 
 /// A file that is in our way and is not ours. A link in place of one of our folders counts too.
@@ -303,15 +198,7 @@ fn first_foreign_file<'a>(folder: &Path, names: &'a [String], ledger: &Ledger) -
         .find(|name| folder.join(name).is_symlink())
 }
 
-/// Another marker may own the file, and reading it is enough to lock it.
-fn lock_file(folder: &Path, name: &str) -> Result<File> {
-    let path = folder.join(PRIVATE).join(name);
-    File::create(&path)
-        .or_else(|error| File::open(&path).map_err(|_| error))
-        .with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn is_in(name: &str, folder: &str) -> bool {
+pub(super) fn is_in(name: &str, folder: &str) -> bool {
     name.split_once('/').is_some_and(|(first, _)| first == folder)
 }
 
