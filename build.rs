@@ -1,6 +1,8 @@
 //! Builds the clock library that `grade` carries and preloads into students' programs.
 
-use std::{env, path::PathBuf};
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
 
 fn main() {
     // include_dir does not notice new files by itself.
@@ -11,10 +13,17 @@ fn main() {
         return;
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    let mut compiler = cc::Build::new().opt_level(2).debug(false).get_compiler().to_command();
+    let (object, library) = (out.join("clock.o"), out.join("clock.so"));
+    let compiler = cc::Build::new().opt_level(2).debug(false).get_compiler();
+    // In two steps, because zig's `-nostdlib`, with which wheels are built, also hides the C headers.
+    let mut compile = compiler.to_command();
+    compile.args(["-c", "-fPIC", "-fno-stack-protector", "-U_FORTIFY_SOURCE"]);
+    run(compile.args(["src/terminal/clock.c", "-o"]).arg(&object));
     // Without the C library it names no symbol version, so it loads under any glibc.
-    compiler.args(["-shared", "-fPIC", "-nostdlib", "-fno-stack-protector", "-U_FORTIFY_SOURCE"]);
-    compiler.args(["src/terminal/clock.c", "-o"]).arg(out.join("clock.so"));
+    run(compiler.to_command().args(["-shared", "-nostdlib"]).arg(&object).arg("-o").arg(library));
+}
+
+fn run(compiler: &mut Command) {
     let status = compiler.status().expect("building playgrade needs a C compiler");
-    assert!(status.success(), "src/terminal/clock.c did not compile");
+    assert!(status.success(), "src/terminal/clock.c did not build");
 }

@@ -1,9 +1,11 @@
 //! The grader beside its peers, sandbox on: `cargo bench --bench peers [-- PART...]`.
 //!
-//! The parts are `one`, `class`, `scale`, `soak` and `games`; all run if none is named. It needs Linux, `g++`
-//! and `python3`, and installs check50 and pexpect under `target/`.
+//! The parts are `one`, `languages`, `class`, `scale`, `soak` and `games`; all run if none is named. It needs
+//! Linux, git, `g++`, `javac` and `python3`. It installs check50 and pexpect, and builds the first release, under `target/`.
 
+mod first_release;
 mod games;
+mod languages;
 mod measure;
 mod soak;
 
@@ -26,6 +28,9 @@ fn main() {
     println!("| work | baseline | grade | ratio | target |\n| --- | --- | --- | --- | --- |");
     if wanted("one") {
         one_program(desk.path());
+    }
+    if wanted("languages") {
+        languages::run(desk.path());
     }
     if wanted("class") || wanted("scale") {
         classes(desk.path(), wanted("scale"));
@@ -73,9 +78,18 @@ fn one_program(desk: &Path) {
                     .args(["-o", "ansi"]),
             )
         };
-        let grade = || {
-            cost(in_folder(GRADE.as_ref()).args(["--require-sandbox", "--format", "json", game]))
+        let grade_with = |program: &Path| {
+            cost(in_folder(program).args(["--require-sandbox", "--format", "json", game]))
         };
+        let grade = || grade_with(GRADE.as_ref());
+        let (before, now) = first_release::in_turns(3 * RUNS, grade_with, |cost| cost.wall);
+        row(
+            &format!("a whole prebuilt {title}"),
+            format!("first release: {before:.3} s"),
+            format!("{now:.3} s"),
+            format!("{:.2}", now / before),
+            "at most 1",
+        );
         // In turns, so that a change in the machine's speed falls on both.
         let runs: Vec<(Cost, [Cost; 3])> =
             (0..RUNS).map(|_| (check50(), [grade(), grade(), grade()])).collect();
@@ -186,7 +200,7 @@ fn classes(desk: &Path, scale: bool) {
         format!("only g++: {compiling:.1} s"),
         format!("{first:.1} s"),
         format!("{:.2}", first / compiling),
-        "at most 2",
+        "at most 1.15",
     );
     let again = median((0..RUNS).map(|_| grade("class", "out0").wall));
     row(

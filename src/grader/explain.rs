@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::replays::Replays;
+use super::replays::{Replays, has_every_line};
 use super::sanitize::Sanitizer;
 use super::token::{Target, Token};
 use crate::assignment::Check;
@@ -166,12 +166,6 @@ fn before_any_crash(game: &Transcript) -> Transcript {
     } else {
         game.clone()
     }
-}
-
-/// Whether `replayed` has the lines of `judged` in order. It may also have debugging lines.
-fn has_every_line(replayed: &str, judged: &str) -> bool {
-    let mut replayed = replayed.lines();
-    judged.lines().all(|line| replayed.any(|other| other == line))
 }
 
 /// The line that was typed, and then the reply: as a diff, if there is a right one.

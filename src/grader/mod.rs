@@ -1,5 +1,6 @@
 //! One submission's way through the stages, the same for `grade`, `grade class` and every export.
 
+mod confirming;
 mod crash;
 mod explain;
 mod joined_report;

@@ -32,9 +32,15 @@ impl Grader<'_> {
             let Some(host) = self.host_for(rubric, &built, 1) else {
                 return Ok(Fate::DoesNotBuild);
             };
+            // A mutant's fate is only advice, so what a fork shows is not played again.
+            let host = host.with_forks();
             let trial = Trial { stops_at_first_loss: true, ..built.trial(&host, &self.builder) };
             for judge in rubric.judges_of(entry) {
-                let judgement = judge.judge(&trial)?;
+                let judgement = judge.judge(&trial);
+                if host.forks_are_in_doubt() {
+                    return Ok(Fate::Caught);
+                }
+                let judgement = judgement?;
                 let mut verdicts = passed().filter_map(|check| judgement.get(check.id.clone()));
                 if verdicts.any(|verdict| verdict.status != Status::Passed) {
                     return Ok(Fate::Caught);

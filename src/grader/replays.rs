@@ -48,3 +48,9 @@ impl Replays<'_> {
 pub fn ran_its_course(sample: &SampleGame) -> bool {
     !matches!(sample.game.ending, Ending::Over(_) | Ending::CutShort)
 }
+
+/// Whether `replayed` has the lines of `judged` in order. It may also have debugging lines.
+pub fn has_every_line(replayed: &str, judged: &str) -> bool {
+    let mut replayed = replayed.lines();
+    judged.lines().all(|line| replayed.any(|other| other == line))
+}

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::confirming::is_confirmed;
 use super::explain::Explainer;
 use super::machine::{Machine, with_low_limits};
 use super::replays::Replays;
@@ -148,15 +149,18 @@ impl<'a> Grader<'a> {
                     .transpose()?,
             );
         }
-        let hosts: Vec<Option<GameHost>> =
-            builds.iter().map(|built| self.host_for(rubric, built.as_ref()?, jobs)).collect();
-        let trials: Vec<Option<Trial>> = builds
-            .iter()
-            .zip(&hosts)
-            .map(|(built, host)| Some(built.as_ref()?.trial(host.as_ref()?, &self.builder)))
-            .collect();
+        let hosts = || builds.iter().map(|built| self.host_for(rubric, built.as_ref()?, jobs));
+        let forking: Vec<Option<GameHost>> =
+            hosts().map(|host| host.map(GameHost::with_forks)).collect();
+        let fresh: Vec<Option<GameHost>> = hosts().collect();
+        let mut trials = self.trials(&builds, &forking);
+        let mut judgements = rubric.judge(&trials);
+        if !self.forks_changed_nothing(rubric, &trials, &judgements)? {
+            trials = self.trials(&builds, &fresh);
+            judgements = rubric.judge(&trials);
+        }
         let mut parts = Vec::new();
-        for (entry, judgement) in rubric.judge(&trials)?.into_iter().enumerate() {
+        for (entry, judgement) in judgements?.into_iter().enumerate() {
             parts.push(match (&trials[entry], &builds[entry], &projects[entry]) {
                 (Some(trial), ..) => self.explain(rubric, entry, trial, judgement, path)?,
                 (_, Some(Built { project, build: Build::Failed(complaint), .. }), _) => {
@@ -183,6 +187,38 @@ impl<'a> Grader<'a> {
             self.machine.vouch_for_room_since(times_disk_was_full)?;
         }
         Ok(report)
+    }
+
+    /// A trial for each entry that was built.
+    fn trials<'t>(
+        &'t self,
+        builds: &'t [Option<Built>],
+        hosts: &'t [Option<GameHost<'t>>],
+    ) -> Vec<Option<Trial<'t>>> {
+        let trial = |(built, host): (&'t Option<Built>, &'t Option<GameHost>)| {
+            Some(built.as_ref()?.trial(host.as_ref()?, &self.builder))
+        };
+        builds.iter().zip(hosts).map(trial).collect()
+    }
+
+    /// Even the grader's own trouble may be a fork's doing.
+    fn forks_changed_nothing(
+        &self,
+        rubric: &Rubric,
+        trials: &[Option<Trial>],
+        judgements: &Result<Vec<Judgement>>,
+    ) -> Result<bool> {
+        let Ok(judgements) = judgements else {
+            return Ok(trials.iter().flatten().all(|trial| !trial.host.has_forked()));
+        };
+        for (trial, judgement) in trials.iter().zip(judgements) {
+            let Some(Trial { host, project, .. }) = trial else { continue };
+            if !is_confirmed(&Replays { rubric, host, builder: &self.builder, project }, judgement)?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     pub(super) fn build<'p>(

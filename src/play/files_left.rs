@@ -32,7 +32,8 @@ impl GameHost<'_> {
                 live.type_lines(lines)?;
                 // Many programs write their file only as they end, after a pause or "Play again?".
                 live.type_lines(&["", "n", END_OF_INPUT].map(String::from))?;
-                let (played, folder) = live.finish();
+                let (session, folder) = live.into_parts();
+                let played = session.finish();
                 (
                     played.transcript.until(lines.len().min(played.transcript.exchanges.len())),
                     folder,
@@ -44,13 +45,16 @@ impl GameHost<'_> {
                 let opening = crate::transcript::clean::clean(&captured.output);
                 (
                     Transcript { seed, opening, exchanges: Vec::new(), ending: captured.ending },
-                    folder,
+                    Some(folder),
                 )
             }
         };
         let (ending, last_turn) = (game.ending, game.exchanges.len());
         game.ending = driver_end::settle(self.program, game.reply_mut(last_turn), ending);
-        Ok(RunWithFiles { game, files: files_in(folder.path()) })
+        Ok(RunWithFiles {
+            game,
+            files: folder.map(|folder| files_in(folder.path())).unwrap_or_default(),
+        })
     }
 }
 

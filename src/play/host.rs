@@ -8,11 +8,14 @@ use anyhow::Result;
 use super::budget::Budget;
 use super::dice::Dice;
 use super::driver_end;
+use super::forks::Forks;
 use super::live_game::LiveGame;
 use super::setup::Setup;
 use crate::jobs;
 use crate::submission::Program;
-use crate::terminal::{Captured, Helper, Launch, Limits, Pace, Played, Run, Runner, Scratch};
+use crate::terminal::{
+    Captured, Helper, Launch, Limits, Pace, Played, Run, Runner, Scratch, WarmParent,
+};
 use crate::text::count;
 use crate::transcript::{Ending, Transcript, clean};
 
@@ -33,6 +36,8 @@ pub struct GameHost<'a> {
     started: Instant,
     budget: Mutex<Budget>,
     history: Mutex<History>,
+    /// `None` if every game is a fresh process.
+    forks: Option<Forks>,
 }
 
 /// What the host has seen of the program so far.
@@ -73,10 +78,25 @@ impl<'a> GameHost<'a> {
             started: Instant::now(),
             budget: Mutex::default(),
             history: Mutex::default(),
+            forks: None,
         }
     }
 
+    /// Lets it fork a Python program's games. See [`Forks`] for what the caller then owes.
+    pub fn with_forks(self) -> Self {
+        Self { forks: Some(Forks::default()), ..self }
+    }
+
+    pub fn has_forked(&self) -> bool {
+        self.forks.as_ref().is_some_and(Forks::was_used)
+    }
+
+    pub fn forks_are_in_doubt(&self) -> bool {
+        self.forks.as_ref().is_some_and(Forks::is_in_doubt)
+    }
+
     /// A host with the same settings and a fresh budget, for this or another build of the program.
+    /// It never forks.
     pub fn for_program<'b>(&'b self, program: &'b Program) -> GameHost<'b> {
         GameHost::new(self.runner, program, self.limits, self.seed, self.jobs)
     }
@@ -196,11 +216,11 @@ impl<'a> GameHost<'a> {
     }
 
     /// Starts one game, outside the budget.
-    pub fn start(&self, setup: &Setup, seed: u32, limits: Limits) -> Result<LiveGame<'a>> {
+    pub fn start(&self, setup: &Setup, seed: u32, limits: Limits) -> Result<LiveGame> {
         let (launch, folder) = self.prepare(setup, seed)?;
         let run = Run { launch: &launch, limits, folder: folder.path(), seed: Some(seed) };
         let session = self.runner.start_at_terminal(run)?;
-        LiveGame::new(session, folder, setup.answers_side_questions)
+        LiveGame::new(session, Some(folder), setup.answers_side_questions)
     }
 
     /// Starts a program of the grader's own, on the real clock, in a folder with the files of `setup`.
@@ -209,7 +229,7 @@ impl<'a> GameHost<'a> {
         program: &Program,
         setup: &Setup,
         limits: Limits,
-    ) -> Result<(Helper<'a>, Scratch)> {
+    ) -> Result<(Helper, Scratch)> {
         let (launch, folder) = self.for_program(program).prepare(setup, 0)?;
         let helper = self.runner.start_helper(Run {
             launch: &launch,
@@ -236,9 +256,23 @@ impl<'a> GameHost<'a> {
         limits: Limits,
         player: impl FnOnce(&mut LiveGame) -> Result<()>,
     ) -> Result<Played> {
-        let mut live = self.start(setup, seed, limits)?;
-        player(&mut live)?;
-        let (mut played, _) = live.finish();
+        let mut played = match self.warm_parent(setup, limits)? {
+            Some((mut parent, forks)) => {
+                self.lay_out(&parent.folder, setup)?;
+                let mut live =
+                    LiveGame::new(parent.start_game(seed)?, None, setup.answers_side_questions)?;
+                player(&mut live)?;
+                let (played, parent) = parent.finish_game(live.into_parts().0);
+                forks.give_back(parent, played.transcript.ending);
+                played
+            }
+            None => {
+                let mut live = self.start(setup, seed, limits)?;
+                player(&mut live)?;
+                let (session, _folder) = live.into_parts();
+                session.finish()
+            }
+        };
         let turns = played.transcript.exchanges.len();
         self.edit_history().typed_lines += turns;
         // A crash report comes last, and names the student's files by their scratch paths.
@@ -249,18 +283,27 @@ impl<'a> GameHost<'a> {
         Ok(played)
     }
 
+    /// A parent to fork a game from, and where to give it back. `None` if the game must be a fresh process.
+    fn warm_parent(&self, setup: &Setup, limits: Limits) -> Result<Option<(WarmParent, &Forks)>> {
+        let (Some(forks), false) = (&self.forks, setup.errors_apart) else { return Ok(None) };
+        let Some(launch) = self.program.warm_parent() else { return Ok(None) };
+        Ok(forks.take(self.runner, setup.applied_to(launch), limits)?.map(|parent| (parent, forks)))
+    }
+
     /// How to start the program, and a new folder with its files.
     fn prepare(&self, setup: &Setup, seed: u32) -> Result<(Launch, Scratch)> {
-        self.edit_history().games += 1;
         let folder = self.runner.scratch()?;
+        self.lay_out(&folder, setup)?;
+        Ok((setup.applied_to(self.program.launch(seed)), folder))
+    }
+
+    /// Counts a new game, and puts its files in its folder.
+    fn lay_out(&self, folder: &Scratch, setup: &Setup) -> Result<()> {
+        self.edit_history().games += 1;
         for file in self.program.data.iter().chain(&setup.files) {
             folder.put(&file.name, &file.bytes)?;
         }
-        let mut launch = self.program.launch(seed);
-        launch.errors_apart = setup.errors_apart;
-        launch.args.extend(setup.args.iter().map(Into::into));
-        launch.env.extend(setup.env.iter().map(|(name, value)| (name.clone(), value.into())));
-        Ok((launch, folder))
+        Ok(())
     }
 
     /// Notes a finished game, and gives the ending to record for it.

@@ -3,23 +3,24 @@
 use anyhow::Result;
 
 use crate::read::prompts::answer_to_side_question;
-use crate::terminal::{Played, Scratch, Session};
+use crate::terminal::{Scratch, Session};
 use crate::transcript::Transcript;
 
 /// A program that asks more side questions in a row than this is not asking side questions.
 pub const MOST_SIDE_QUESTIONS: usize = 4;
 
-pub struct LiveGame<'a> {
-    session: Session<'a>,
+pub struct LiveGame {
+    session: Session,
     answers_side_questions: bool,
-    /// The folder that the program runs in. It is removed when the game is dropped.
-    folder: Scratch,
+    /// The folder that the program runs in, which is removed when the game is dropped. A forked
+    /// game has its parent's instead.
+    folder: Option<Scratch>,
 }
 
-impl<'a> LiveGame<'a> {
+impl LiveGame {
     pub(super) fn new(
-        session: Session<'a>,
-        folder: Scratch,
+        session: Session,
+        folder: Option<Scratch>,
         answers_side_questions: bool,
     ) -> Result<Self> {
         let mut game = Self { session, answers_side_questions, folder };
@@ -48,9 +49,8 @@ impl<'a> LiveGame<'a> {
         Ok(())
     }
 
-    /// Stops the program, and gives the game and the folder that it ran in.
-    pub(super) fn finish(self) -> (Played, Scratch) {
-        (self.session.finish(), self.folder)
+    pub(super) fn into_parts(self) -> (Session, Option<Scratch>) {
+        (self.session, self.folder)
     }
 
     fn answer_side_questions(&mut self) -> Result<()> {

@@ -7,6 +7,7 @@ mod dice;
 mod driver_end;
 mod endings;
 mod files_left;
+mod forks;
 mod host;
 mod live_game;
 mod real_clock;

@@ -1,7 +1,7 @@
 //! How a game is set up, and what a script gives it.
 
 use crate::submission::File;
-use crate::terminal::Limits;
+use crate::terminal::{Launch, Limits};
 use crate::verdict::CheckId;
 
 /// How a game is set up, beyond its seed.
@@ -20,6 +20,12 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub(super) fn applied_to(&self, mut launch: Launch) -> Launch {
+        launch.errors_apart = self.errors_apart;
+        launch.args.extend(self.args.iter().map(Into::into));
+        launch.env.extend(self.env.iter().map(|(name, value)| (name.clone(), value.into())));
+        launch
+    }
     /// For a game in which a judge chooses each line, and no script says what to type at a pause.
     pub fn unscripted() -> Self {
         Self { answers_side_questions: true, ..Self::default() }

@@ -16,6 +16,7 @@ const BUFFER_BYTES: usize = 8192;
 /// Fields of `/proc/PID/stat`, numbered as in its manual.
 const FIRST_FIELD_AFTER_NAME: usize = 3;
 const CPU_TICK_FIELDS: std::ops::RangeInclusive<usize> = 14..=17;
+const THREADS_FIELD: usize = 20;
 const RESIDENT_PAGES_FIELD: usize = 24;
 
 /// A thread. The first thread of a process has the process's own id.
@@ -82,6 +83,11 @@ fn number(status: &str, label: &str) -> u64 {
     field(status, label).and_then(|value| value.parse().ok()).unwrap_or(0)
 }
 
+/// The program's name is in brackets, and may hold spaces.
+fn fields_after_name(stat: &str) -> std::str::SplitAsciiWhitespace<'_> {
+    stat.rsplit(')').next().unwrap_or_default().split_ascii_whitespace()
+}
+
 fn threads_of(process: i32) -> impl Iterator<Item = i32> {
     let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
@@ -93,11 +99,19 @@ pub struct Census {
     /// Opening these files costs more than reading them.
     open: HashMap<(i32, &'static str), File>,
     buffer: Vec<u8>,
+    /// Some census has been held against another, so each must count context switches.
+    counts_switches: bool,
 }
 
 impl Census {
     pub fn new(leader: i32) -> Self {
-        Self { leader, tasks: Vec::new(), open: HashMap::new(), buffer: vec![0; BUFFER_BYTES] }
+        Self {
+            leader,
+            tasks: Vec::new(),
+            open: HashMap::new(),
+            buffer: vec![0; BUFFER_BYTES],
+            counts_switches: false,
+        }
     }
 
     fn read(&mut self, process: i32, task: i32, name: &'static str) -> io::Result<&str> {
@@ -123,6 +137,12 @@ impl Census {
     /// Counts again, and says whether every thread is asleep.
     pub fn take(&mut self) -> bool {
         self.tasks.clear();
+        if !self.counts_switches
+            && let Some(task) = self.lone_thread()
+        {
+            self.tasks.push(task);
+            return task.asleep;
+        }
         let mut pending = vec![(self.leader, self.leader)];
         while self.tasks.len() < MOST_TASKS
             && let Some((process, id)) = pending.pop()
@@ -142,10 +162,34 @@ impl Census {
         self.tasks.iter().all(|task| task.asleep)
     }
 
+    /// Most programs are one thread with no children. `stat` shows that, and costs less than `status`.
+    fn lone_thread(&mut self) -> Option<Task> {
+        let id = self.leader;
+        let mut fields = fields_after_name(self.read(id, id, "stat").ok()?);
+        let asleep = matches!(fields.next()?, "S" | "Z" | "T");
+        let is_one_thread = fields.nth(THREADS_FIELD - FIRST_FIELD_AFTER_NAME - 1)? == "1";
+        let is_alone = is_one_thread && self.read(id, id, "children").ok()?.is_empty();
+        is_alone.then_some(Task { process: id, id, asleep, switches: 0 })
+    }
+
     /// Counts again, and says whether no thread has run since the last count.
     pub fn is_unchanged(&mut self) -> bool {
+        let lacks_switches = !self.counts_switches && self.tasks.len() == 1;
+        self.counts_switches = true;
+        if lacks_switches {
+            return false;
+        }
         let before = self.tasks.clone();
         self.take() && before == self.tasks
+    }
+
+    pub fn first_child(&mut self) -> Option<i32> {
+        self.read(self.leader, self.leader, "children")
+            .ok()?
+            .split_whitespace()
+            .next()?
+            .parse()
+            .ok()
     }
 
     pub fn tasks(&self) -> usize {
@@ -161,9 +205,7 @@ impl Census {
         for process in self.processes() {
             let stat = fs::read(format!("/proc/{process}/stat")).unwrap_or_default();
             let stat = String::from_utf8_lossy(&stat);
-            // The program's name is in brackets, and may hold spaces.
-            let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
-            for (position, value) in (FIRST_FIELD_AFTER_NAME..).zip(fields) {
+            for (position, value) in (FIRST_FIELD_AFTER_NAME..).zip(fields_after_name(&stat)) {
                 if CPU_TICK_FIELDS.contains(&position) {
                     ticks += value.parse().unwrap_or(0);
                 } else if position == RESIDENT_PAGES_FIELD {

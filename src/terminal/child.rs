@@ -1,7 +1,9 @@
 //! One started program: watching its limits, and ending all of it.
 
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -10,6 +12,7 @@ use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions};
 
 use super::census::{Census, Wait};
 use super::containment::Containment;
+use super::fork::Fork;
 use super::launch::Run;
 use super::layers::Sight;
 use super::limits::Limits;
@@ -22,8 +25,8 @@ const WEIGH_EVERY: Duration = Duration::from_millis(10);
 /// The longest that the grader goes without a look at a program.
 pub const LONGEST_PAUSE: Duration = Duration::from_millis(3);
 
-pub struct Child<'a> {
-    containment: &'a Containment,
+pub struct Child {
+    containment: Arc<Containment>,
     pid: Pid,
     /// Readable once the program has exited, where the kernel offers it.
     exit_notice: Option<OwnedFd>,
@@ -40,12 +43,18 @@ pub struct Child<'a> {
     /// CPU time used when it was last added up.
     cpu: Duration,
     ended: bool,
+    /// `None` for a child of the grader's own.
+    pub fork: Option<Fork>,
     /// Time spent asleep since the caller last cleared it.
     pub asleep: Duration,
 }
 
-impl<'a> Child<'a> {
-    pub fn spawn(containment: &'a Containment, run: Run, streams: StandardStreams) -> Result<Self> {
+impl Child {
+    pub fn spawn(
+        containment: &Arc<Containment>,
+        run: Run,
+        streams: StandardStreams,
+    ) -> Result<Self> {
         let command_line = CommandLine::new(containment, run)?;
         let mut setup = ProcessSetup::new(containment, run, streams)?;
         let given_bytes = disk::used_in(run.folder);
@@ -57,28 +66,65 @@ impl<'a> Child<'a> {
         let exit_notice = process::pidfd_open(pid, process::PidfdFlags::empty()).ok();
         #[cfg(not(target_os = "linux"))]
         let exit_notice = None;
+        let mut child = Self::watching(containment, run, pid, given_bytes);
+        child.exit_notice = exit_notice;
+        #[cfg(target_os = "linux")]
+        {
+            child.other_user = setup.sandbox.other_user;
+        }
+        Ok(child)
+    }
+
+    /// A game that `parent` has just forked. `given_bytes` is what its folder held before.
+    pub fn forked_by(parent: &mut Self, run: Run, given_bytes: u64, fork: Fork) -> Self {
+        // If the game is over already, there is only the parent to look at.
+        let game = parent.census.as_mut().and_then(Census::first_child).and_then(Pid::from_raw);
+        let mut child =
+            Self::watching(&parent.containment, run, game.unwrap_or(parent.pid), given_bytes);
+        child.fork = Some(fork);
+        #[cfg(target_os = "linux")]
+        {
+            child.other_user = parent.other_user;
+        }
+        child
+    }
+
+    fn watching(containment: &Arc<Containment>, run: Run, pid: Pid, given_bytes: u64) -> Self {
         let has_proc = containment.layers.sight != Sight::Silence;
-        Ok(Self {
-            containment,
+        Self {
+            containment: Arc::clone(containment),
             pid,
-            exit_notice,
+            exit_notice: None,
             limits: run.limits,
             folder: run.folder.into(),
             given_bytes,
             #[cfg(target_os = "linux")]
-            other_user: setup.sandbox.other_user,
+            other_user: None,
             peak_memory: 0,
             census: has_proc.then(|| Census::new(pid.as_raw_pid())),
             weighed: Instant::now(),
             cpu: Duration::ZERO,
             ended: false,
+            fork: None,
             asleep: Duration::ZERO,
-        })
+        }
+    }
+
+    pub fn id(&self) -> Pid {
+        self.pid
+    }
+
+    /// It becomes readable once the program has exited.
+    pub fn exit_notice(&self) -> Option<BorrowedFd<'_>> {
+        match &self.fork {
+            Some(fork) => Some(fork.replies.as_fd()),
+            None => self.exit_notice.as_ref().map(AsFd::as_fd),
+        }
     }
 
     /// Waits up to `pause` for one of `streams` to be ready or for the program to exit.
     pub fn doze(&self, streams: &[(BorrowedFd, PollFlags)], pause: Duration) {
-        let notice = self.exit_notice.as_ref().map(|notice| (notice.as_fd(), PollFlags::IN));
+        let notice = self.exit_notice().map(|notice| (notice, PollFlags::IN));
         let watched = streams.iter().copied().chain(notice);
         let mut watched: Vec<_> =
             watched.map(|(fd, flags)| PollFd::from_borrowed_fd(fd, flags)).collect();
@@ -87,16 +133,14 @@ impl<'a> Child<'a> {
     }
 
     /// How the program ended, if it has. It is not reaped yet, so its id stays ours.
-    pub fn exit(&self) -> Result<Option<Ending>> {
+    pub fn exit(&mut self) -> Result<Option<Ending>> {
+        if let Some(fork) = &mut self.fork {
+            return Ok(fork.status().map(|status| ending_of(status.signal(), status.code())));
+        }
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let status =
             janitor::unless_interrupted(|| process::waitid(WaitId::Pid(self.pid), options))?;
-        Ok(status.map(|status| match status.terminating_signal() {
-            Some(libc::SIGXCPU) => Ending::Over(Limit::Cpu),
-            Some(libc::SIGXFSZ) => Ending::Over(Limit::FileSize),
-            Some(signal) => Ending::Signal(signal),
-            None => Ending::Exited(status.exit_status().unwrap_or(0)),
-        }))
+        Ok(status.map(|status| ending_of(status.terminating_signal(), status.exit_status())))
     }
 
     /// Takes a census, and says whether every thread is asleep. `None` without `/proc`.
@@ -196,6 +240,9 @@ impl<'a> Child<'a> {
             return;
         }
         let usages: Vec<sys::Usage> = janitor::unless_interrupted(|| {
+            if let Some(fork) = &mut self.fork {
+                return Vec::from_iter(fork.end());
+            }
             let _ = process::kill_process_group(self.pid, Signal::KILL);
             self.containment.janitor.forget(self.pid);
             std::iter::from_fn(|| sys::reap(self.pid)).collect()
@@ -206,7 +253,16 @@ impl<'a> Child<'a> {
     }
 }
 
-impl Drop for Child<'_> {
+fn ending_of(signal: Option<i32>, exit_status: Option<i32>) -> Ending {
+    match signal {
+        Some(libc::SIGXCPU) => Ending::Over(Limit::Cpu),
+        Some(libc::SIGXFSZ) => Ending::Over(Limit::FileSize),
+        Some(signal) => Ending::Signal(signal),
+        None => Ending::Exited(exit_status.unwrap_or(0)),
+    }
+}
+
+impl Drop for Child {
     fn drop(&mut self) {
         self.end();
     }

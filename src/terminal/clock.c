@@ -28,9 +28,13 @@
 #define SECOND 1000000000ULL
 /* A clock that is read this often is being waited on. */
 #define POLLING 64
+/* The random bytes that Python draws first. The next ones seed its `random`, as they do again after a fork. */
+#define PYTHONS_HASH_SECRET 24
 
-static uint64_t start, elapsed, readings, entropy;
+static uint64_t start, elapsed, readings, entropy, draws;
 static const char *lines_file;
+/* In a warm parent and its forks: the text of the seed that is being followed. */
+static const char *followed_seed;
 
 /* SplitMix64's output step. */
 static uint64_t mix(uint64_t bits)
@@ -57,16 +61,52 @@ __attribute__((constructor)) static void size_thread_stacks(void)
         pthread_setattr_default_np(&defaults);
 }
 
+/* No step is a round one, since the clock's last digits may be a program's dice. */
+static uint64_t step_of(uint64_t reading)
+{
+    return (reading < POLLING ? MICROSECOND : MILLISECOND) + mix(start - reading) % (16 * MICROSECOND);
+}
+
+static void take_seed(void)
+{
+    entropy = mix(number_in("PLAYGRADE_SEED") + 1);
+    /* From 2001 to 2020. A date in the future would hang a timed wait. */
+    __atomic_store_n(&start, 1000000000 * SECOND + entropy % (600000000 * SECOND), __ATOMIC_RELEASE);
+}
+
+/* A warm parent changes the seed when Python has started, and again for each fork. The clock
+ * then stands as it would if Python had just started under that seed. */
+static void follow_seed(void)
+{
+    static uint64_t readings_at_start;
+    static int has_started;
+    const char *seed = getenv("PLAYGRADE_SEED");
+    if (!seed || seed == followed_seed)
+        return;
+    if (!has_started) {
+        has_started = 1;
+        readings_at_start = readings;
+    }
+    followed_seed = seed;
+    take_seed();
+    draws = PYTHONS_HASH_SECRET;
+    elapsed = 0;
+    for (readings = 0; readings < readings_at_start;)
+        elapsed += step_of(++readings);
+}
+
 /* Called on first use, since other libraries' constructors may run before ours would. */
 static void prepare(void)
 {
-    if (__atomic_load_n(&start, __ATOMIC_ACQUIRE))
+    if (__atomic_load_n(&start, __ATOMIC_ACQUIRE)) {
+        if (followed_seed)
+            follow_seed();
         return;
-    uint64_t seed = number_in("PLAYGRADE_SEED");
+    }
     lines_file = getenv("PLAYGRADE_LINES");
-    entropy = mix(seed + 1);
-    /* From 2001 to 2020. A date in the future would hang a timed wait. */
-    __atomic_store_n(&start, 1000000000 * SECOND + entropy % (600000000 * SECOND), __ATOMIC_RELEASE);
+    if (getenv("PLAYGRADE_FORKS"))
+        followed_seed = getenv("PLAYGRADE_SEED");
+    take_seed();
 }
 
 /* The grader keeps this file as long as the number of lines that it has typed. */
@@ -77,14 +117,12 @@ static uint64_t lines_typed(void)
     return found ? (uint64_t)file.st_size : 0;
 }
 
-/* Each reading moves the clock, or a program that waits for it to change would hang.
- * No step is a round one, since the clock's last digits may be a program's dice. */
+/* Each reading moves the clock, or a program that waits for it to change would hang. */
 static uint64_t now(void)
 {
     prepare();
     uint64_t reading = __atomic_add_fetch(&readings, 1, __ATOMIC_RELAXED);
-    uint64_t step = (reading < POLLING ? MICROSECOND : MILLISECOND) + mix(start - reading) % (16 * MICROSECOND);
-    uint64_t passed = __atomic_add_fetch(&elapsed, step, __ATOMIC_RELAXED);
+    uint64_t passed = __atomic_add_fetch(&elapsed, step_of(reading), __ATOMIC_RELAXED);
     /* The player takes from 1 to 7 seconds over each line. */
     uint64_t lines = lines_typed();
     return start + passed + (lines ? lines * 4 * SECOND + mix(start + lines) % (3 * SECOND) : 0);
@@ -118,7 +156,9 @@ time_t time(time_t *out)
     return seconds;
 }
 
-int gettimeofday(struct timeval *restrict out, void *restrict zone)
+/* Replaced by name, because its header gives `zone` another type before glibc 2.31. */
+int time_of_day(struct timeval *out, void *zone) __asm__("gettimeofday");
+int time_of_day(struct timeval *out, void *zone)
 {
     (void)zone;
     uint64_t moment = now();
@@ -147,10 +187,15 @@ int timespec_get(struct timespec *out, int base)
     return base;
 }
 
+static uint32_t draw(void)
+{
+    return (uint32_t)mix(entropy + __atomic_add_fetch(&draws, 1, __ATOMIC_RELAXED) * 0x9e3779b97f4a7c15ULL);
+}
+
 uint32_t arc4random(void)
 {
     prepare();
-    return (uint32_t)mix(__atomic_add_fetch(&entropy, 0x9e3779b97f4a7c15ULL, __ATOMIC_RELAXED));
+    return draw();
 }
 
 uint32_t arc4random_uniform(uint32_t bound)
@@ -160,8 +205,9 @@ uint32_t arc4random_uniform(uint32_t bound)
 
 void arc4random_buf(void *buffer, size_t length)
 {
+    prepare();
     for (size_t at = 0; at < length; at++)
-        ((unsigned char *)buffer)[at] = (unsigned char)arc4random();
+        ((unsigned char *)buffer)[at] = (unsigned char)draw();
 }
 
 ssize_t getrandom(void *buffer, size_t length, unsigned flags)
@@ -190,6 +236,7 @@ int clock_nanosleep(clockid_t clock, int flags, const struct timespec *length, s
     /* A background thread's endless sleeps must not turn into an endless loop. */
     if (syscall(SYS_gettid) != syscall(SYS_getpid))
         return syscall(SYS_clock_nanosleep, clock, flags, length, left) == 0 ? 0 : 4 /* EINTR */;
+    prepare();
     struct timespec from = {0, 0};
     if (flags & TIMER_ABSTIME)
         clock_gettime(clock, &from);

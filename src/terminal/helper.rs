@@ -3,6 +3,8 @@
 use std::io::{self, PipeWriter, Write};
 use std::os::fd::{AsFd, OwnedFd};
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, bail};
 use rustix::event::PollFlags;
 
@@ -15,15 +17,15 @@ use crate::text::last_lines;
 
 const ERROR_LINES_SHOWN: usize = 12;
 
-pub struct Helper<'a> {
-    child: Child<'a>,
+pub struct Helper {
+    child: Child,
     input: PipeWriter,
     output: OwnedFd,
     errors: OwnedFd,
 }
 
-impl<'a> Helper<'a> {
-    pub(super) fn start(containment: &'a Containment, run: Run) -> Result<Self> {
+impl Helper {
+    pub(super) fn start(containment: &Arc<Containment>, run: Run) -> Result<Self> {
         let (their_input, input) = io::pipe()?;
         let (output, their_output) = output_pipe()?;
         let (errors, their_errors) = output_pipe()?;

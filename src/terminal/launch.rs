@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::limits::Limits;
 
 /// How to start a program or a compiler.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Launch {
     pub program: PathBuf,
     pub args: Vec<OsString>,
@@ -19,6 +19,8 @@ pub struct Launch {
     pub errors_apart: bool,
     /// It takes the terminal out of line mode only to edit a line itself, as Node does.
     pub edits_lines: bool,
+    /// It is used by other threads after the one that started it has ended.
+    pub outlives_thread: bool,
 }
 
 /// One run of a [`Launch`].

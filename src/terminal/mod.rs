@@ -5,7 +5,7 @@
 //! ```text
 //! grade ── janitor              its own session; reads a pipe that only `grade` writes
 //!       ├─ program ── children  a session and process group for each run
-//!       └─ program ...
+//!       └─ Python ── game       a warm parent, confined as a program is; its games share its group
 //! ```
 //!
 //! Between `fork` and `exec` a child tells the janitor its process group, then confines itself.
@@ -22,6 +22,7 @@ mod child;
 mod containment;
 mod disk;
 mod environment;
+mod fork;
 mod helper;
 pub mod inherited;
 mod janitor;
@@ -40,6 +41,7 @@ mod spawn;
 mod streams;
 #[allow(unsafe_code)]
 mod sys;
+mod warm_parent;
 
 pub use helper::Helper;
 pub use launch::{Launch, Run};
@@ -49,3 +51,4 @@ pub use pipes::{Captured, Pace};
 pub use runner::Runner;
 pub use scratch::Scratch;
 pub use session::{Played, Session};
+pub use warm_parent::WarmParent;

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -96,12 +97,12 @@ struct PipedProgram<'a> {
     feed: Feed<'a>,
     output: Collected,
     errors: Collected,
-    child: Child<'a>,
+    child: Child,
     started: Instant,
 }
 
 pub fn run_to_end(
-    containment: &Containment,
+    containment: &Arc<Containment>,
     run: Run,
     input: &[u8],
     pace: Pace,
@@ -117,7 +118,7 @@ pub fn run_to_end(
 }
 
 impl<'a> PipedProgram<'a> {
-    fn start(containment: &'a Containment, run: Run, input: &'a [u8]) -> Result<Self> {
+    fn start(containment: &Arc<Containment>, run: Run, input: &'a [u8]) -> Result<Self> {
         let (their_input, feed) = io::pipe()?;
         prepare_own_end(feed.as_fd())?;
         let (output, their_output) = output_pipe()?;

@@ -40,6 +40,14 @@ impl Pty {
         Ok(Self { master, slave, path })
     }
 
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self {
+            master: self.master.try_clone()?,
+            slave: self.slave.try_clone()?,
+            path: self.path.clone(),
+        })
+    }
+
     /// `poll`, unlike FIONREAD, first pushes through what the kernel is still passing on.
     pub fn has_unread_input(&self) -> Result<bool> {
         let mut slave = [PollFd::new(&self.slave, PollFlags::IN)];

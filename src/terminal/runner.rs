@@ -2,20 +2,24 @@
 
 use std::path::{Path, PathBuf};
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::containment::Containment;
 use super::helper::Helper;
 use super::inherited;
-use super::launch::Run;
-use super::layers::Layers;
+use super::launch::{Launch, Run};
+use super::layers::{Layers, Sight};
+use super::limits::Limits;
 use super::pipes::{self, Captured, Pace};
 use super::scratch::Scratch;
 use super::session::Session;
+use super::warm_parent::WarmParent;
 
 /// Starts programs, and answers for leaving none behind.
 pub struct Runner {
-    containment: Containment,
+    containment: Arc<Containment>,
 }
 
 impl Runner {
@@ -28,12 +32,20 @@ impl Runner {
         let layers = Layers::find(|| Layers::NONE)?;
         #[cfg(target_os = "linux")]
         super::sys::schedule_as_batch();
-        Ok(Self { containment: Containment::new(layers, shared)? })
+        Ok(Self { containment: Arc::new(Containment::new(layers, shared)?) })
     }
 
     /// Starts a program, and returns when it first waits or has ended.
-    pub fn start_at_terminal(&self, run: Run) -> Result<Session<'_>> {
+    pub fn start_at_terminal(&self, run: Run) -> Result<Session> {
         Session::start(&self.containment, run)
+    }
+
+    /// `None` where games cannot be forked, on this machine or for this program.
+    pub fn start_warm_parent(&self, launch: Launch, limits: Limits) -> Result<Option<WarmParent>> {
+        if self.layers().sight != Sight::SystemCalls || !self.sets_clocks() {
+            return Ok(None);
+        }
+        WarmParent::start(&self.containment, launch, limits)
     }
 
     /// Runs a program to its end.
@@ -41,7 +53,7 @@ impl Runner {
         pipes::run_to_end(&self.containment, run, input, pace)
     }
 
-    pub fn start_helper(&self, run: Run) -> Result<Helper<'_>> {
+    pub fn start_helper(&self, run: Run) -> Result<Helper> {
         Helper::start(&self.containment, run)
     }
 

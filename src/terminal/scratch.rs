@@ -37,6 +37,16 @@ impl Scratch {
         Ok(file)
     }
 
+    /// Removes all that is in it. Says whether that worked.
+    pub(super) fn empty(&self) -> bool {
+        let Ok(entries) = fs::read_dir(&self.path) else { return false };
+        entries.into_iter().all(|entry| {
+            entry.is_ok_and(|entry| {
+                fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path())).is_ok()
+            })
+        })
+    }
+
     fn write(&self, file: &Path, bytes: &[u8]) -> io::Result<()> {
         fs::create_dir_all(file.parent().unwrap_or(&self.path))?;
         fs::write(file, bytes)?;

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::os::fd::{AsFd, OwnedFd};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -12,6 +13,7 @@ use rustix::termios::{self, InputModes, LocalModes};
 use super::census::Wait;
 use super::child::{Child, LONGEST_PAUSE};
 use super::containment::Containment;
+use super::fork::Fork;
 use super::janitor;
 use super::launch::Run;
 use super::layers::Sight;
@@ -37,8 +39,8 @@ const CONTROL_D: &str = "\x04";
 /// A terminal's end of input lasts for one read, and some programs read again to be sure.
 const CONTROL_D_PRESSES: usize = 3;
 
-pub struct Session<'a> {
-    child: Child<'a>,
+pub struct Session {
+    child: Child,
     pty: Pty,
     /// The device number of the terminal.
     device: u64,
@@ -50,6 +52,7 @@ pub struct Session<'a> {
     /// It grows by a byte for each typed line, which moves the program's clock on.
     lines_file: File,
     lines_path: PathBuf,
+    lines_sent: u64,
     /// The bytes of output so far.
     printed: u64,
     slept: Duration,
@@ -87,10 +90,20 @@ impl Reply {
     }
 }
 
-impl<'a> Session<'a> {
+impl Session {
     /// Starts a program, and returns when it first waits or has ended.
-    pub(super) fn start(containment: &'a Containment, run: Run) -> Result<Self> {
+    pub(super) fn start(containment: &Arc<Containment>, run: Run) -> Result<Self> {
         let pty = Pty::open().context("cannot open a pseudo-terminal")?;
+        Self::start_at(containment, run, pty, |streams| Child::spawn(containment, run, streams))
+    }
+
+    /// The same at a given terminal, with the program started by `start_child`.
+    pub(super) fn start_at(
+        containment: &Arc<Containment>,
+        run: Run,
+        pty: Pty,
+        start_child: impl FnOnce(StandardStreams) -> Result<Child>,
+    ) -> Result<Self> {
         let lines_path = run.lines_file();
         let lines_file = janitor::unless_interrupted(|| File::create(&lines_path))
             .with_context(|| format!("cannot write the scratch file {}", lines_path.display()))?;
@@ -100,7 +113,7 @@ impl<'a> Session<'a> {
         let streams =
             StandardStreams { input: slave, output: slave, errors, terminal: Some(&pty.path) };
         let mut session = Self {
-            child: Child::spawn(containment, run, streams)?,
+            child: start_child(streams)?,
             device: rustix::fs::fstat(slave)?.st_rdev as _,
             pty,
             sight: containment.layers.sight,
@@ -108,6 +121,7 @@ impl<'a> Session<'a> {
             prompts_on_line: true,
             lines_file,
             lines_path,
+            lines_sent: 0,
             printed: 0,
             slept: Duration::ZERO,
             transcript: Transcript {
@@ -134,15 +148,21 @@ impl<'a> Session<'a> {
     }
 
     /// Ends the program, if it has not ended.
-    pub fn finish(mut self) -> Played {
+    pub fn finish(self) -> Played {
+        self.finish_fork().0
+    }
+
+    /// The same, and gives back the hold on a forked game.
+    pub(super) fn finish_fork(mut self) -> (Played, Option<Fork>) {
         let (cpu, ending) = self.child.finish(self.transcript.ending);
-        Played {
+        let played = Played {
             transcript: Transcript { ending, ..self.transcript.clone() },
             errors: self.errors.iter().map(|bytes| clean::clean(bytes)).collect(),
             moved_cursor: self.moved_cursor,
             cpu,
             slept: self.slept,
-        }
+        };
+        (played, self.child.fork.take())
     }
 
     /// Types a line to a waiting program, and records its reply.
@@ -166,7 +186,8 @@ impl<'a> Session<'a> {
 
     fn send(&mut self, line: &str) -> Result<String> {
         // The file's length is all that counts, and a longer empty file needs no room on the disk.
-        self.lines_file.set_len(self.lines_file.metadata()?.len() + 1)?;
+        self.lines_sent += 1;
+        self.lines_file.set_len(self.lines_sent)?;
         let modes = termios::tcgetattr(&self.pty.slave)?;
         let reads_keys = !modes.local_modes.contains(LocalModes::ICANON);
         // The Enter key sends a carriage return, which the terminal usually turns into a newline.
@@ -354,7 +375,7 @@ fn blind_silence(reply: &[u8]) -> Duration {
     }
 }
 
-impl Drop for Session<'_> {
+impl Drop for Session {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.lines_path);
     }

@@ -36,6 +36,7 @@ pub fn is_ignored(signal: i32) -> bool {
 }
 
 /// What a process used in its whole life.
+#[derive(Clone, Copy)]
 pub struct Usage {
     pub cpu: Duration,
     /// In bytes.

@@ -21,6 +21,8 @@ pub struct Origin {
     pub driver: Option<String>,
     /// The functions that the driver called printed words of their own.
     pub solution_prints: bool,
+    /// The solution is random, but played this same game so many times.
+    pub alike_in: Option<usize>,
 }
 
 impl Origin {
@@ -35,6 +37,7 @@ impl Origin {
             masks: None,
             driver: None,
             solution_prints: false,
+            alike_in: None,
         }
     }
 
@@ -53,6 +56,7 @@ impl Origin {
             masks: info["masks"].as_str().map(String::from),
             driver: info["driver"].as_str().map(String::from),
             solution_prints: info["solution_prints"].as_bool().unwrap_or(false),
+            alike_in: info["alike_in"].as_i64().and_then(|games| games.try_into().ok()),
         })
     }
 }
@@ -101,6 +105,9 @@ pub fn write(script_file: &str, origin: &Origin, transcript: &str) -> String {
     }
     if origin.solution_prints {
         info += "  solution_prints: true\n";
+    }
+    if let Some(games) = origin.alike_in {
+        info += &format!("  alike_in: {games}\n");
     }
     format!("---\ninfo:\n{info}input_file: {script_file}\n---\n{}\n", transcript.trim_end())
 }

@@ -23,6 +23,7 @@ mod samples;
 mod sandbox;
 mod scripts;
 mod semester;
+mod short_cuts;
 mod solution;
 mod stored;
 mod toolchains;

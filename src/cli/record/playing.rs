@@ -40,7 +40,7 @@ pub fn record_solution(solution: &Path, folder: &Folder, options: &Options) -> R
     let runner = prepare::runner(options)?;
     let grader = prepare::grader(options, &runner);
     let spinner = ProgressBar::new_spinner()
-        .with_message("Recording. A random game takes 3,000 runs for each script.")
+        .with_message("Recording. A script whose games vary takes 3,000 runs.")
         .with_finish(ProgressFinish::AndClear);
     spinner.enable_steady_tick(SPINNER_TICK);
     let mut recorded = Recorded::default();

@@ -32,8 +32,8 @@ pub fn play(live: &mut LiveGame, plan: &Plan, dialect: &Dialect) -> Result<()> {
     if *then_forfeit { player.forfeit() } else { player.finish() }
 }
 
-struct Player<'a, 'b> {
-    live: &'a mut LiveGame<'b>,
+struct Player<'a> {
+    live: &'a mut LiveGame,
     dialect: &'a Dialect,
     size: usize,
     dice: Dice,
@@ -53,8 +53,8 @@ struct Player<'a, 'b> {
     has_stopped: bool,
 }
 
-impl<'a, 'b> Player<'a, 'b> {
-    fn new(live: &'a mut LiveGame<'b>, plan: &Plan, dialect: &'a Dialect) -> Self {
+impl<'a> Player<'a> {
+    fn new(live: &'a mut LiveGame, plan: &Plan, dialect: &'a Dialect) -> Self {
         let (size, seed) = (plan.size(), live.transcript().seed);
         Self {
             live,

@@ -21,6 +21,8 @@ pub struct Dialogue {
     pub right_games: Vec<RightGame>,
     /// `None` if the solution always plays the same game.
     pub recorded: Option<Outcomes>,
+    /// If the solution is random but always played the same game, in how many games.
+    pub alike_in: Option<usize>,
     /// The assignment's rules of comparison.
     pub comparison: Comparison,
     /// The rules for comparing whole games. They lack the masks if those are applied to each reply first.
@@ -75,6 +77,7 @@ impl Dialogue {
         let masks_each_reply = origin.as_ref().is_some_and(|origin| origin.masks.is_some());
         let mut dialogue = Self::empty(lines, comparison, masks_each_reply);
         dialogue.study = Study::stored(folder, name)?;
+        dialogue.alike_in = origin.as_ref().and_then(|origin| origin.alike_in);
         match recorded {
             Some(recorded) => dialogue.add_outcomes(recorded),
             None => {
@@ -98,6 +101,7 @@ impl Dialogue {
             lines,
             right_games: Vec::new(),
             recorded: None,
+            alike_in: None,
             comparison: comparison.clone(),
             whole_game_comparison,
             outcome_by_normal_form: HashMap::new(),

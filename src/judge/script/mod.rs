@@ -12,6 +12,7 @@ mod outcomes;
 mod player;
 mod record;
 mod recording;
+mod repeats;
 mod solution_source;
 mod study;
 mod tally;

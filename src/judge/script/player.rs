@@ -95,16 +95,18 @@ impl<'a> ScriptPlayer<'a> {
         if self.tally.games == 0 && self.may_play_on() {
             self.play(1)?;
         }
-        let Some(recorded) = &self.script.dialogue.recorded else {
-            return if self.tally.has_failed() {
-                Ok(())
-            } else {
-                self.play(GAMES_IF_FIXED - self.tally.games.max(1))
-            };
+        let dialogue = &self.script.dialogue;
+        if dialogue.recorded.is_none() && !self.tally.has_failed() {
+            self.play(GAMES_IF_FIXED - self.tally.games.max(1))?;
+        }
+        let recorded_games = match (&dialogue.recorded, dialogue.alike_in) {
+            (Some(recorded), _) => recorded.games,
+            (None, Some(games)) if self.tally.mismatches > 0 => games,
+            (None, _) => return Ok(()),
         };
         while !self.tally.has_failed()
             && self.may_play_on()
-            && self.wants_more_games(recorded.games)
+            && self.wants_more_games(recorded_games)
         {
             self.play(GAMES - self.tally.games % GAMES)?;
         }

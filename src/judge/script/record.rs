@@ -9,6 +9,7 @@ use super::near_outcomes::{Groups, group};
 use super::nudge::nudged;
 use super::outcomes::{Outcome, Outcomes};
 use super::recording::Recording;
+use super::repeats::Repeats;
 use super::solution_source::{draws_random_numbers, may_be_random, prints_own_words};
 use super::study::Study;
 use crate::assignment::{Folder, Manifest, Wording};
@@ -25,6 +26,9 @@ use crate::transcript::{END_OF_INPUT, Ending, Transcript};
 const GAMES_TO_TELL: usize = 200;
 /// An assignment has many drivers, and each has one fixed list of calls, so they get fewer.
 const GAMES_FOR_DRIVER: usize = 20;
+/// In a random game, a script that has not varied in this many games is taken not to. The snapshot
+/// says how many they were, so that a right program's rare outcome is still not failed.
+const GAMES_IF_ALL_ALIKE: usize = 600;
 /// A random script is played at least this often, and until each outcome has been seen this often.
 const FEWEST_GAMES: usize = 3_000;
 const FEWEST_SIGHTINGS: usize = 20;
@@ -48,11 +52,26 @@ pub fn record(
     manifest: &Manifest,
     scripts: &[&str],
 ) -> Result<Vec<Recording>> {
+    let forking = host.for_program(host.program).with_forks();
+    match record_with(&forking, solution, folder, manifest, scripts) {
+        Err(_) if forking.has_forked() => record_with(host, solution, folder, manifest, scripts),
+        recorded => recorded,
+    }
+}
+
+fn record_with(
+    host: &GameHost,
+    solution: &Project,
+    folder: &Folder,
+    manifest: &Manifest,
+    scripts: &[&str],
+) -> Result<Vec<Recording>> {
     let mut recorders = Vec::new();
     for script in scripts.iter().filter(|script| folder.answer_file(script).is_none()) {
         let mut recorder = Recorder::new(host, folder, manifest, script)?;
         // One game first, so that a solution that hangs is reported at once.
         recorder.play(1)?;
+        recorder.refuse_unfaithful_fork()?;
         if manifest.is_scripted() {
             let games = if solution.driver.is_some() && !may_be_random(solution) {
                 GAMES_FOR_DRIVER
@@ -68,7 +87,7 @@ pub fn record(
         || recorders.iter().any(|recorder| recorder.outcomes.len() > 1)
     {
         for recorder in &mut recorders {
-            recorder.play_until_settled()?;
+            recorder.play_until_settled(draws_random_numbers(solution))?;
         }
     }
     if manifest.wording() != Wording::Exact {
@@ -95,6 +114,9 @@ struct Recorder<'a> {
     groups: Option<Groups>,
     loose_values: LooseValues,
     study: Study,
+    repeats: Repeats,
+    /// Its games were all alike, but the solution is random.
+    may_vary_rarely: bool,
 }
 
 impl<'a> Recorder<'a> {
@@ -120,6 +142,8 @@ impl<'a> Recorder<'a> {
             groups: None,
             loose_values: LooseValues::default(),
             study: Study::new(),
+            repeats: Repeats::default(),
+            may_vary_rarely: false,
         })
     }
 
@@ -129,8 +153,8 @@ impl<'a> Recorder<'a> {
 
     fn play(&mut self, games: usize) -> Result<()> {
         let seeds: Vec<u32> = self.seeds.by_ref().take(games).collect();
-        let played = self.host.type_lines(&self.setup, &seeds, &self.lines)?;
-        for game in played.iter().map(|played| &played.transcript) {
+        let played = self.repeats.games(self.host, &self.setup, &seeds, &self.lines)?;
+        for game in &played {
             let masked = self.comparison.masked_replies(game);
             self.study.add_recorded(&masked);
             self.loose_values.add(game, &self.comparison);
@@ -148,6 +172,18 @@ impl<'a> Recorder<'a> {
             played.len() == games,
             "the solution sleeps too much to be recorded; take its sleeps out"
         );
+        Ok(())
+    }
+
+    /// A game that was forked must be the one that a fresh process plays.
+    fn refuse_unfaithful_fork(&self) -> Result<()> {
+        if !self.host.has_forked() {
+            return Ok(());
+        }
+        let seed = self.host.first_seed(self.script);
+        let game_of = |host: &GameHost| host.type_lines_once(&self.setup, seed, &self.lines);
+        let fresh = game_of(&self.host.for_program(self.host.program))?;
+        ensure!(game_of(self.host)? == fresh, "a forked game is not the same as a fresh one");
         Ok(())
     }
 
@@ -200,8 +236,14 @@ impl<'a> Recorder<'a> {
     }
 
     /// Plays until another outcome is unlikely to turn up.
-    fn play_until_settled(&mut self) -> Result<()> {
+    fn play_until_settled(&mut self, draws_random_numbers: bool) -> Result<()> {
         const ADVICE: &str = "Make the script shorter, or hide what varies with a pattern in `masks` under [compare], or allow for a random number with a wide enough `tolerance`";
+        self.play(GAMES_IF_ALL_ALIKE.saturating_sub(self.games()))?;
+        let has_random_parts = draws_random_numbers && self.loose_values.random_parts(true) > 0;
+        if self.outcomes.len() == 1 && !has_random_parts {
+            self.may_vary_rarely = true;
+            return Ok(());
+        }
         if self.comparison.tolerance.is_some() {
             self.play(FEWEST_GAMES.saturating_sub(self.games()))?;
             if self.has_rare_outcome() {
@@ -249,6 +291,7 @@ impl<'a> Recorder<'a> {
             origin: Origin {
                 ends: is_scripted && outcomes.iter().all(|outcome| outcome.ends),
                 masks: self.manifest.masks_hash(),
+                alike_in: self.may_vary_rarely.then_some(games),
                 driver: solution.driver.as_ref().map(|driver| Origin::hash_of_driver(&driver.text)),
                 solution_prints: prints_own_words(solution, &transcript),
                 ..Origin::new(&self.lines, varies)

@@ -192,9 +192,14 @@ impl<'a> Tally<'a> {
         if self.fault.is_some() {
             return true;
         }
-        match &self.dialogue.recorded {
-            Some(recorded) => too_many_to_be_missed(self.mismatches, self.games, recorded.unseen),
-            None => self.mismatches > 0,
+        match (&self.dialogue.recorded, self.dialogue.alike_in) {
+            (Some(recorded), _) => {
+                too_many_to_be_missed(self.mismatches, self.games, recorded.unseen)
+            }
+            (None, Some(games)) => {
+                too_many_to_be_missed(self.mismatches, self.games, 1.0 / games as f64)
+            }
+            (None, None) => self.mismatches > 0,
         }
     }
 

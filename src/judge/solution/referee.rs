@@ -71,7 +71,7 @@ enum Message {
 }
 
 pub struct Referee<'a> {
-    helper: Helper<'a>,
+    helper: Helper,
     /// What reads a program's own words for it.
     pub reader: Option<(&'a Phrasebook, &'a Answers)>,
     _files: (Program, Scratch),

@@ -58,12 +58,48 @@ impl CBuild<'_> {
         }
         args.extend(objects.iter().map(|object| object.to_string_lossy().into_owned()));
         args.extend_from_slice(self.assignments_flags(language));
-        if let CompilerAnswer::Refused(words) = self.run(tool, args, &objects)? {
+        // Whatever goes wrong with a precompiled header, the plain way has the last word.
+        if !self.builds_with_precompiled_header(tool, language, &sources, &args, &objects)?
+            && let CompilerAnswer::Refused(words) = self.run(tool, args, &objects)?
+        {
             return Ok(Compiled::Refused(words));
         }
         let mut launch = launch_of_output(tool, self.job.folder)?;
         launch.sanitized = self.job.purpose == Purpose::Sanitize;
         Ok(Compiled::Ready(launch))
+    }
+
+    /// `false` if no such header fits, or if the program does not build with it.
+    fn builds_with_precompiled_header(
+        &self,
+        tool: &Tool,
+        language: Language,
+        sources: &[Source],
+        args: &[String],
+        objects: &[PathBuf],
+    ) -> Result<bool> {
+        let release = self.release(language)?;
+        // `-include` reaches every source of a run, and a header of anyone's could hide one of the library's.
+        let is_one_plain_file = sources[1..].iter().all(|other| other.language.is_none())
+            && self.job.provided.files.iter().all(|file| file.name.contains('.'))
+            && self.job.purpose == Purpose::Play;
+        if language != Language::Cpp || release.is_clang || !is_one_plain_file {
+            return Ok(false);
+        }
+        let pinned = c_flags::pinned(language, release, self.job.options.unset_variables);
+        let mut flags: Vec<String> = pinned.into_iter().map(String::from).collect();
+        // What is for the linker would make it run.
+        let own_flags = self.assignments_flags(language).iter();
+        flags.extend(
+            own_flags.filter(|flag| !flag.starts_with("-l") && !flag.starts_with("-Wl,")).cloned(),
+        );
+        let Some(header) = self.support.precompiled.header_for(self.compilers, &sources[0], &flags)
+        else {
+            return Ok(false);
+        };
+        let readable = [objects, &Vec::from_iter(header.parent().map(PathBuf::from))].concat();
+        let args = [&["-include".into(), header.to_string_lossy().into()], args].concat();
+        Ok(matches!(self.run(tool, args, &readable), Ok(CompilerAnswer::Accepted { .. })))
     }
 
     /// A C file in a C++ program needs the flags of its own language, so it is compiled apart.

@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 
 use super::c_provided;
 use super::compilers::{CompilerAnswer, Compilers};
+use super::precompiled::Precompiled;
 use crate::submission::language::Language;
 use crate::submission::provided::Provided;
 use crate::submission::source::Source;
@@ -40,6 +41,7 @@ pub struct CSupport {
     objects: Mutex<HashMap<&'static str, Scratch>>,
     /// The same for provided sources, by a hash. `None` for one that does not compile alone.
     provided_objects: Mutex<HashMap<String, Option<Scratch>>>,
+    pub precompiled: Precompiled,
 }
 
 impl CSupport {

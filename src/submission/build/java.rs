@@ -15,7 +15,11 @@ use crate::terminal::Scratch;
 use crate::text::pattern;
 
 const CLASSES_FOLDER: &str = "classes";
-const FLAGS: [&str; 6] = ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", CLASSES_FOLDER];
+/// Without `stringConcat=inline`, the first `+` of two strings has the JVM generate code, in every game.
+const FLAGS: [&str; 7] =
+    ["-encoding", "UTF-8", "-proc:none", "-nowarn", "-XDstringConcat=inline", "-d", CLASSES_FOLDER];
+/// A short game ends before compiling its methods could pay. A long loop is still compiled within milliseconds.
+const COMPILE_LATER: &str = "-XX:CompileThresholdScaling=20";
 
 struct Class {
     name: String,
@@ -53,7 +57,7 @@ pub fn compile(compilers: &Compilers, job: BuildJob) -> Result<Compiled> {
         launch.args.push(format!("-Duser.language={language}").into());
         launch.args.push(format!("-Duser.country={country}").into());
     }
-    launch.args.extend(["-cp".into(), class_path, main_class.into()]);
+    launch.args.extend([COMPILE_LATER.into(), "-cp".into(), class_path, main_class.into()]);
     Ok(Compiled::Ready(launch))
 }
 

@@ -14,6 +14,7 @@ mod interpreted;
 mod java;
 mod job;
 mod options;
+mod precompiled;
 mod program;
 mod rust;
 mod visual_studio;

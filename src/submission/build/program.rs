@@ -35,6 +35,17 @@ impl Program {
         launch
     }
 
+    /// How to start a parent that forks its games. Only Python's can be forked.
+    pub fn warm_parent(&self) -> Option<Launch> {
+        if self.language != Language::Python || self.end_mark.is_some() {
+            return None;
+        }
+        let mut launch = Launch { outlives_thread: true, ..self.launch.clone() };
+        launch.args.splice(..0, ["-c".into(), include_str!("warm_parent.py").into()]);
+        launch.env.push(("PLAYGRADE_FORKS".into(), "1".into()));
+        Some(launch)
+    }
+
     /// `text` with the student's files under their own names, not the scratch folder's.
     pub fn unscratched(&self, text: &str) -> String {
         unscratched(&self.folder, text)

@@ -25,6 +25,8 @@ pub struct Sandbox {
     pub other_user: Option<OtherUser>,
     kept_capability: CapabilitySet,
     counts_processes: bool,
+    /// The kernel kills it if the thread that started it ends. The janitor is the other guard.
+    dies_with_thread: bool,
     files: Option<landlock::RulesetCreated>,
     filter: Option<Filter>,
 }
@@ -38,7 +40,8 @@ impl Sandbox {
             let writable = [run.folder].into_iter().chain(terminal);
             files = Some(files::rules(readable, writable).context("cannot set up Landlock")?);
         }
-        let sandbox = Self { files, ..Self::without_files(&containment.layers) };
+        let dies_with_thread = !run.launch.outlives_thread;
+        let sandbox = Self { files, dies_with_thread, ..Self::without_files(&containment.layers) };
         if let (Some(other), Some(terminal)) = (sandbox.other_user, terminal) {
             // Node opens its terminal again by name.
             std::os::unix::fs::chown(terminal, Some(other.user), None)
@@ -57,6 +60,7 @@ impl Sandbox {
                 layers.seccomp,
             ),
             counts_processes: layers.counts_processes,
+            dies_with_thread: true,
             files: None,
             filter: if layers.seccomp { Filter::new(layers.scoped_signals) } else { None },
         }
@@ -91,7 +95,9 @@ impl Sandbox {
         }
         // This also keeps root from getting its capabilities back at `exec`.
         thread::set_no_new_privs(true)?;
-        process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        if self.dies_with_thread {
+            process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        }
         // Orphans stay the program's descendants, where the census counts them. An old gVisor
         // refuses this, and they are then still killed with the program's group.
         let _ = process::set_child_subreaper(Some(process::getpid()));

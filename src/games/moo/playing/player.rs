@@ -41,8 +41,8 @@ pub fn play_all(host: &GameHost, plans: &[Plan], approach: &Approach) -> Result<
     Ok(played.into_iter().map(|played| played.transcript).collect())
 }
 
-struct Player<'a, 'b> {
-    live: &'a mut LiveGame<'b>,
+struct Player<'a> {
+    live: &'a mut LiveGame,
     plan: &'a Plan,
     approach: &'a Approach,
     dice: Dice,
@@ -55,8 +55,8 @@ struct Player<'a, 'b> {
     has_stopped: bool,
 }
 
-impl<'a, 'b> Player<'a, 'b> {
-    fn new(live: &'a mut LiveGame<'b>, plan: &'a Plan, approach: &'a Approach) -> Self {
+impl<'a> Player<'a> {
+    fn new(live: &'a mut LiveGame, plan: &'a Plan, approach: &'a Approach) -> Self {
         Self {
             has_stopped: is_over(live.transcript(), 0),
             live,

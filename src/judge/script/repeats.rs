@@ -1,0 +1,111 @@
+//! Telling cheaply that a game of the solution's is one that has been recorded already.
+//!
+//! Thousands of games give only a few different transcripts, and a run with all its input piped in
+//! costs far less than one that is typed to. So the solution is piped to, and only a run whose output
+//! is new is played again at a terminal. Every recorded transcript thus comes from a real game.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+
+use crate::jobs;
+use crate::play::{GameHost, Setup};
+use crate::terminal::Pace;
+use crate::transcript::{END_OF_INPUT, Ending, Transcript};
+
+/// The short cut is taken only after this many games at a terminal have shown nothing against it.
+const GAMES_BEFORE_PIPING: usize = 200;
+
+#[derive(Default)]
+pub struct Repeats {
+    /// Each game so far, by all that it printed.
+    by_output: HashMap<String, Transcript>,
+    typed_games: usize,
+    /// Something has shown that the output of a piped run does not tell which game it is.
+    needs_terminal: bool,
+}
+
+impl Repeats {
+    /// A game for each seed, or fewer if the host's budget runs out.
+    pub fn games(
+        &mut self,
+        host: &GameHost,
+        setup: &Setup,
+        seeds: &[u32],
+        lines: &[String],
+    ) -> Result<Vec<Transcript>> {
+        // A forked game is cheaper still.
+        let may_pipe = self.typed_games >= GAMES_BEFORE_PIPING
+            && !host.has_forked()
+            && !lines.iter().any(|line| line == END_OF_INPUT);
+        if may_pipe
+            && !self.needs_terminal
+            && let Some(games) = self.piped_games(host, setup, seeds, lines)?
+        {
+            return Ok(games);
+        }
+        self.typed_games(host, setup, seeds, lines)
+    }
+
+    fn typed_games(
+        &mut self,
+        host: &GameHost,
+        setup: &Setup,
+        seeds: &[u32],
+        lines: &[String],
+    ) -> Result<Vec<Transcript>> {
+        let mut games = Vec::new();
+        for played in host.type_lines(setup, seeds, lines)? {
+            let game = played.transcript;
+            let known = self.by_output.entry(output_of(&game)).or_insert(game.clone());
+            let is_same_game = known.exchanges == game.exchanges && known.ending == game.ending;
+            // One that is left waiting would meet the end of a pipe's input.
+            self.needs_terminal |= !is_same_game || !matches!(game.ending, Ending::Exited(_));
+            self.typed_games += 1;
+            games.push(game);
+        }
+        Ok(games)
+    }
+
+    /// `None` if the solution plays otherwise through a pipe, as it does if it reads the clock after a line.
+    fn piped_games(
+        &mut self,
+        host: &GameHost,
+        setup: &Setup,
+        seeds: &[u32],
+        lines: &[String],
+    ) -> Result<Option<Vec<Transcript>>> {
+        let input: String = lines.iter().map(|line| format!("{line}\n")).collect();
+        // Its own budget, so that a solution that goes astray in a pipe costs the recording nothing.
+        let piping = host.for_program(host.program);
+        let pipe = |at: usize| piping.pipe(setup, seeds[at], input.as_bytes(), Pace::AtOnce);
+        let runs = jobs::run(seeds.len(), host.jobs, pipe, |run| {
+            run.as_ref().is_none_or(|run| run.ending.is_broken())
+        })?;
+        let mut games = Vec::new();
+        for (at, run) in runs.into_iter().flatten().enumerate() {
+            // The first of each batch is typed too, to see that a known output still means the same game.
+            if at == 0 || !self.by_output.contains_key(&run.output) {
+                let typed = self.typed_games(host, setup, &[run.seed], lines)?;
+                self.needs_terminal |=
+                    typed.first().is_none_or(|game| output_of(game) != run.output);
+            }
+            match self.by_output.get(&run.output) {
+                Some(game)
+                    if !self.needs_terminal
+                        && game.ending == run.ending
+                        && run.errors.is_empty() =>
+                {
+                    games.push(Transcript { seed: run.seed, ..game.clone() });
+                }
+                _ => break,
+            }
+        }
+        self.needs_terminal |= games.len() < seeds.len();
+        Ok(if self.needs_terminal { None } else { Some(games) })
+    }
+}
+
+fn output_of(game: &Transcript) -> String {
+    (0..=game.exchanges.len()).map(|turn| game.reply(turn)).collect()
+}

@@ -1,0 +1,157 @@
+//! Precompiled C++ headers, which a class's programs share.
+//!
+//! Reading `<iostream>` is half of a small program's build. A header is only ever precompiled for a
+//! program that includes it itself, before any code of its own, so a missing `#include` still fails.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::compilers::{CompilerAnswer, Compilers};
+use crate::submission::language::Language;
+use crate::submission::source::Source;
+use crate::terminal::Scratch;
+use crate::text::pattern;
+
+/// The headers that are slow to read. The library's own, so their order makes no difference.
+const SLOW_HEADERS: [&str; 12] = [
+    "algorithm",
+    "bits/stdc++.h",
+    "chrono",
+    "cmath",
+    "fstream",
+    "iomanip",
+    "iostream",
+    "map",
+    "random",
+    "set",
+    "sstream",
+    "vector",
+];
+/// Precompiling waits until the builds that wanted it could have paid for it. A further set of
+/// headers costs more than `<iostream>` alone, and saves less.
+const BUILDS_BEFORE_THE_FIRST: usize = 4;
+const BUILDS_BEFORE_ANOTHER: usize = 12;
+/// Each takes 20 to 100 MB of the scratch disk.
+const MOST_PRECOMPILED: usize = 8;
+const HEADER: &str = "playgrade-headers.h";
+
+type Headers = BTreeSet<&'static str>;
+
+#[derive(Default)]
+pub struct Precompiled {
+    /// By the compiler's flags, which must be the same for a header and for what uses it.
+    by_flags: Mutex<BTreeMap<Vec<String>, Shelf>>,
+}
+
+#[derive(Default)]
+struct Shelf {
+    times_wanted: BTreeMap<Headers, usize>,
+    /// `None` while it is being made, and for good if that failed.
+    made: BTreeMap<Headers, Option<Scratch>>,
+}
+
+impl Precompiled {
+    /// A header to give to `-include`, if one is ready that holds only what `source` starts with.
+    pub fn header_for(
+        &self,
+        compilers: &Compilers,
+        source: &Source,
+        flags: &[String],
+    ) -> Option<PathBuf> {
+        let wanted = leading_slow_headers(source);
+        let shelves = || self.by_flags.lock().expect("no build panicked");
+        let to_make = shelves().entry(flags.into()).or_default().next_to_make(&wanted);
+        // The lock is not held meanwhile, so other builds go on without it.
+        if let Some(headers) = to_make {
+            let folder = precompile(compilers, &headers, flags).ok().flatten();
+            shelves().get_mut(flags)?.made.insert(headers, folder);
+        }
+        shelves().get(flags)?.best_for(&wanted)
+    }
+}
+
+impl Shelf {
+    /// Counts a wish for `wanted`. Gives the headers that are now worth making, and claims them.
+    fn next_to_make(&mut self, wanted: &Headers) -> Option<Headers> {
+        let commonest = wanted & &["iostream"].into();
+        let candidates =
+            if commonest == *wanted { vec![commonest] } else { vec![commonest, wanted.clone()] };
+        let mut to_make = None;
+        for headers in candidates.into_iter().filter(|headers| !headers.is_empty()) {
+            let times = self.times_wanted.entry(headers.clone()).or_default();
+            *times += 1;
+            let is_worth_it = *times
+                >= if self.made.is_empty() {
+                    BUILDS_BEFORE_THE_FIRST
+                } else {
+                    BUILDS_BEFORE_ANOTHER
+                };
+            if is_worth_it
+                && !self.made.contains_key(&headers)
+                && self.made.len() < MOST_PRECOMPILED
+            {
+                to_make.get_or_insert(headers);
+            }
+        }
+        self.made.insert(to_make.clone()?, None);
+        to_make
+    }
+
+    fn best_for(&self, wanted: &Headers) -> Option<PathBuf> {
+        let usable = self
+            .made
+            .iter()
+            .filter(|(headers, folder)| folder.is_some() && headers.is_subset(wanted));
+        let (_, folder) = usable.max_by_key(|(headers, _)| headers.len())?;
+        Some(folder.as_ref()?.path().join(HEADER))
+    }
+}
+
+fn precompile(
+    compilers: &Compilers,
+    headers: &Headers,
+    flags: &[String],
+) -> Result<Option<Scratch>> {
+    let folder = compilers.runner.scratch()?;
+    let text: String = headers.iter().map(|header| format!("#include <{header}>\n")).collect();
+    folder.put(HEADER, text.as_bytes())?;
+    let mut args = flags.to_vec();
+    args.extend(["-x", "c++-header", HEADER, "-o", &format!("{HEADER}.gch")].map(String::from));
+    let answer =
+        compilers.compile(&[compilers.toolchains.tool(Language::Cpp)?], args, &[], &folder)?;
+    Ok(matches!(answer, CompilerAnswer::Accepted { .. }).then_some(folder))
+}
+
+/// The slow headers among the `#include <...>` lines that come before anything else in the file.
+fn leading_slow_headers(source: &Source) -> Headers {
+    let mut headers = Headers::new();
+    for line in source.code().lines().filter(|line| !line.trim().is_empty()) {
+        let Some(found) = pattern!(r"^\s*#\s*include\s*<([^>]+)>\s*$").captures(line) else {
+            break;
+        };
+        headers.extend(SLOW_HEADERS.iter().find(|header| **header == &found[1]));
+    }
+    headers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_headers_before_any_code_or_macro_count() {
+        let text = "// Moo\n#include <vector>\n\n#include <cstdlib> /* rand */\n//#include <map>\n#define int long\n#include <iostream>";
+        assert_eq!(leading_slow_headers(&Source::named("a.cpp", text)), ["vector"].into());
+    }
+
+    #[test]
+    fn a_lone_program_precompiles_nothing_and_a_class_starts_with_iostream() {
+        let (mut shelf, wanted) = (Shelf::default(), Headers::from(["iostream", "vector"]));
+        let made: Vec<usize> =
+            (0..13).map(|_| shelf.next_to_make(&wanted).map_or(0, |set| set.len())).collect();
+        assert_eq!(made, [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 2, 0]);
+    }
+}
