@@ -1,14 +1,16 @@
 //! The autograder zip for Gradescope.
 
 use std::collections::BTreeSet;
+use std::env::consts::{ARCH, OS};
 use std::fs;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use zip::write::SimpleFileOptions;
 
 use super::bundle::{assignment_files, grading_arguments, this_program};
+use super::platform;
 use crate::assignment::Assignment;
 use crate::cli::args::Options;
 use crate::cli::new_files::{NewFile, write_new};
@@ -17,10 +19,7 @@ use crate::submission::Language;
 use crate::text::one_line;
 
 pub fn write(assignment: &Assignment, out: &Path, options: &Options) -> Result<()> {
-    ensure!(
-        cfg!(all(target_os = "linux", target_arch = "x86_64")),
-        "Gradescope runs x86-64 Linux and the zip holds this program, so export it from such a machine"
-    );
+    platform::refuse_unless_gradescopes(OS, ARCH)?;
     let arguments = grading_arguments(&assignment.folder, options);
     let run_autograder = include_str!("run_autograder").replace("ASSIGNMENT", &arguments);
     let mut files = assignment_files(&assignment.folder);
@@ -86,6 +85,11 @@ fn library_name(path: &str) -> Option<&'static str> {
         "libc" => Some("libc.so.6"),
         "libm" => Some("libm.so.6"),
         "libgcc_s" => Some("libgcc_s.so.1"),
+        // A grade that was built for a glibc before 2.34, as the wheel's is, needs these too.
+        "libpthread" => Some("libpthread.so.0"),
+        "libdl" => Some("libdl.so.2"),
+        "librt" => Some("librt.so.1"),
+        "libutil" => Some("libutil.so.1"),
         _ => None,
     }
 }

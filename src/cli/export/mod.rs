@@ -3,6 +3,7 @@
 mod bundle;
 mod gradescope;
 mod man_page;
+mod platform;
 mod starter;
 
 use anyhow::{Result, bail};

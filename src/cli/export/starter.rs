@@ -1,10 +1,12 @@
 //! The kit that an instructor hands out. No hidden script is in it, and no solution unless that is asked for.
 
+use std::env::consts::{ARCH, OS};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 use super::bundle::{assignment_files, grading_arguments, this_program};
+use super::platform;
 use crate::assignment::manifest::SOLUTION;
 use crate::assignment::student_copy::{withhold_solution, without_hidden_checks};
 use crate::assignment::{Assignment, Folder, Manifest};
@@ -48,10 +50,16 @@ pub fn write(
     files.extend(object_files(&built_in, options)?);
     files.extend(skeletons);
     files.push(NewFile::new("Makefile", makefile));
+    let mut runs_on = None;
     if with_grade {
-        files.push(this_program()?);
+        let program = this_program()?;
+        runs_on = Some(platform::where_it_runs(OS, ARCH, &program.bytes)?);
+        files.push(program);
     }
     write_new(out, &files)?;
+    if let Some(runs_on) = runs_on {
+        show(&runs_on)?;
+    }
     if with_solution {
         tell(
             "note",
