@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::rubric::Rubric;
-use crate::play::{GameHost, Input};
+use crate::play::{GameHost, Input, Script};
 use crate::submission::{Builder, Program, Project};
 use crate::terminal::Pace;
 use crate::transcript::{Ending, Transcript};
@@ -37,6 +37,19 @@ impl Replays<'_> {
         }
         let replayed = host.type_lines_once(&setup, game.seed, &game.typed_lines())?;
         Ok(replayed.map(|game| game.text()).unwrap_or_default())
+    }
+
+    /// Whether a fresh process plays `game` to the letter, and ends as it did.
+    pub fn comes_out_the_same(&self, check: Option<&CheckId>, game: &Transcript) -> Result<bool> {
+        let script = check.and_then(|check| self.rubric.script(check));
+        let setup = match script {
+            // A piped run is never forked.
+            Some(Script { input: Input::Piped(_), .. }) => return Ok(true),
+            Some(script) => script.setup.clone(),
+            None => self.rubric.setup_for_lines(),
+        };
+        let host = self.host.for_program(self.host.program);
+        Ok(host.type_lines_once(&setup, game.seed, &game.typed_lines())?.as_ref() == Some(game))
     }
 
     pub fn is_hidden(&self, sample: &SampleGame) -> bool {

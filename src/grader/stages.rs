@@ -149,10 +149,12 @@ impl<'a> Grader<'a> {
                     .transpose()?,
             );
         }
-        let hosts = || builds.iter().map(|built| self.host_for(rubric, built.as_ref()?, jobs));
-        let forking: Vec<Option<GameHost>> =
-            hosts().map(|host| host.map(GameHost::with_forks)).collect();
-        let fresh: Vec<Option<GameHost>> = hosts().collect();
+        let fresh = self.hosts(rubric, &builds, jobs);
+        let forking: Vec<Option<GameHost>> = self
+            .hosts(rubric, &builds, jobs)
+            .into_iter()
+            .map(|host| host.map(GameHost::with_forks))
+            .collect();
         let mut trials = self.trials(&builds, &forking);
         let mut judgements = rubric.judge(&trials);
         if !self.forks_changed_nothing(rubric, &trials, &judgements)? {
@@ -189,16 +191,27 @@ impl<'a> Grader<'a> {
         Ok(report)
     }
 
+    /// A host for each entry that was built.
+    fn hosts<'t>(
+        &'t self,
+        rubric: &Rubric,
+        builds: &'t [Option<Built>],
+        jobs: usize,
+    ) -> Vec<Option<GameHost<'t>>> {
+        builds.iter().map(|built| self.host_for(rubric, built.as_ref()?, jobs)).collect()
+    }
+
     /// A trial for each entry that was built.
     fn trials<'t>(
         &'t self,
         builds: &'t [Option<Built>],
         hosts: &'t [Option<GameHost<'t>>],
     ) -> Vec<Option<Trial<'t>>> {
-        let trial = |(built, host): (&'t Option<Built>, &'t Option<GameHost>)| {
-            Some(built.as_ref()?.trial(host.as_ref()?, &self.builder))
-        };
-        builds.iter().zip(hosts).map(trial).collect()
+        builds
+            .iter()
+            .zip(hosts)
+            .map(|(built, host)| Some(built.as_ref()?.trial(host.as_ref()?, &self.builder)))
+            .collect()
     }
 
     /// Even the grader's own trouble may be a fork's doing.

@@ -1,7 +1,7 @@
 //! Forking a Python program's games from warm parents, in place of starting Python for each.
 //!
-//! This is only a short cut. Whoever uses it must play again without it if `is_in_doubt`, and must
-//! see any failure again in a fresh Python.
+//! This is only a short cut. Before anything that a fork showed is marked or stored, it must be seen
+//! again in a fresh Python. If the forks are in doubt, every game must be played again without them.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Result, ensure};
 
 use crate::terminal::{Launch, Limits, Runner, WarmParent};
-use crate::transcript::Ending;
 
 #[derive(Default)]
 pub struct Forks {
@@ -29,7 +28,7 @@ impl Forks {
         limits: Limits,
     ) -> Result<Option<WarmParent>> {
         // All will be played again, so there is no point in going on.
-        ensure!(!self.is_in_doubt(), "a forked game ran away or was killed");
+        ensure!(!self.is_in_doubt(), "a forked game may not have been like a fresh one");
         if self.is_refused.load(Relaxed) {
             return Ok(None);
         }
@@ -46,13 +45,12 @@ impl Forks {
         Ok(parent)
     }
 
-    /// `ending` is that of the parent's last game.
-    pub fn give_back(&self, parent: Option<WarmParent>, ending: Ending) {
-        // Limits and signals are where a fork is least like a fresh process.
-        if matches!(ending, Ending::Over(_) | Ending::Signal(_)) {
-            self.is_in_doubt.store(true, Relaxed);
-        }
-        self.idle.lock().expect("no game panicked").extend(parent);
+    pub fn give_back(&self, parent: WarmParent) {
+        self.idle.lock().expect("no game panicked").push(parent);
+    }
+
+    pub fn put_in_doubt(&self) {
+        self.is_in_doubt.store(true, Relaxed);
     }
 
     pub fn was_used(&self) -> bool {

@@ -14,7 +14,7 @@ use super::setup::Setup;
 use crate::jobs;
 use crate::submission::Program;
 use crate::terminal::{
-    Captured, Helper, Launch, Limits, Pace, Played, Run, Runner, Scratch, WarmParent,
+    Captured, ForkedGame, Helper, Launch, Limits, Pace, Played, Run, Runner, Scratch, WarmParent,
 };
 use crate::text::count;
 use crate::transcript::{Ending, Transcript, clean};
@@ -257,14 +257,17 @@ impl<'a> GameHost<'a> {
         player: impl FnOnce(&mut LiveGame) -> Result<()>,
     ) -> Result<Played> {
         let mut played = match self.warm_parent(setup, limits)? {
-            Some((mut parent, forks)) => {
-                self.lay_out(&parent.folder, setup)?;
-                let mut live =
-                    LiveGame::new(parent.start_game(seed)?, None, setup.answers_side_questions)?;
-                player(&mut live)?;
-                let (played, parent) = parent.finish_game(live.into_parts().0);
-                forks.give_back(parent, played.transcript.ending);
-                played
+            Some((parent, forks)) => {
+                let game = self
+                    .play_forked(parent, setup, seed, player)
+                    .inspect_err(|_| forks.put_in_doubt())?;
+                if !game.was_like_a_fresh_one {
+                    forks.put_in_doubt();
+                }
+                if let Some(parent) = game.parent {
+                    forks.give_back(parent);
+                }
+                game.played
             }
             None => {
                 let mut live = self.start(setup, seed, limits)?;
@@ -283,9 +286,26 @@ impl<'a> GameHost<'a> {
         Ok(played)
     }
 
+    fn play_forked(
+        &self,
+        mut parent: WarmParent,
+        setup: &Setup,
+        seed: u32,
+        player: impl FnOnce(&mut LiveGame) -> Result<()>,
+    ) -> Result<ForkedGame> {
+        self.lay_out(&parent.folder, setup)?;
+        let mut live = LiveGame::new(parent.start_game(seed)?, None, setup.answers_side_questions)?;
+        player(&mut live)?;
+        let (session, _no_folder) = live.into_parts();
+        Ok(parent.finish_game(session))
+    }
+
     /// A parent to fork a game from, and where to give it back. `None` if the game must be a fresh process.
     fn warm_parent(&self, setup: &Setup, limits: Limits) -> Result<Option<(WarmParent, &Forks)>> {
-        let (Some(forks), false) = (&self.forks, setup.errors_apart) else { return Ok(None) };
+        let Some(forks) = &self.forks else { return Ok(None) };
+        if setup.errors_apart {
+            return Ok(None);
+        }
         let Some(launch) = self.program.warm_parent() else { return Ok(None) };
         Ok(forks.take(self.runner, setup.applied_to(launch), limits)?.map(|parent| (parent, forks)))
     }

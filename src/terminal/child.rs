@@ -135,7 +135,7 @@ impl Child {
     /// How the program ended, if it has. It is not reaped yet, so its id stays ours.
     pub fn exit(&mut self) -> Result<Option<Ending>> {
         if let Some(fork) = &mut self.fork {
-            return Ok(fork.status().map(|status| ending_of(status.signal(), status.code())));
+            return Ok(fork.status()?.map(|status| ending_of(status.signal(), status.code())));
         }
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let status =

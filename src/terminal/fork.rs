@@ -10,6 +10,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self, Pid, Signal};
 
@@ -100,17 +101,23 @@ impl Report {
 }
 
 impl Fork {
-    /// How the game ended, if it has.
-    pub fn status(&mut self) -> Option<ExitStatus> {
+    /// How the game ended, if it has. Fails if its parent has died, since no report will then come.
+    pub fn status(&mut self) -> Result<Option<ExitStatus>> {
         if self.report.is_none() {
-            self.report = Report::parse(&self.replies.next_now()?);
+            self.report = self.replies.next_now().as_deref().and_then(Report::parse);
         }
-        Some(self.report.as_ref()?.status)
+        if let Some(report) = &self.report {
+            return Ok(Some(report.status));
+        }
+        let mut parent = [PollFd::new(&self.parent_exit, PollFlags::IN)];
+        let has_died = poll(&mut parent, Some(&Timespec::default())) == Ok(1);
+        ensure!(!has_died, "the Python that forked this game has died");
+        Ok(None)
     }
 
     /// Ends the game, and gives what it used. `None` if its parent no longer answers.
     pub fn end(&mut self) -> Option<Usage> {
-        if self.status().is_none() {
+        if self.status().ok()?.is_none() {
             // The parent ignores this signal.
             let _ = process::kill_process_group(self.group, Signal::USR2);
             self.report = Report::parse(&self.replies.next(self.parent_exit.as_fd())?);

@@ -51,4 +51,4 @@ pub use pipes::{Captured, Pace};
 pub use runner::Runner;
 pub use scratch::Scratch;
 pub use session::{Played, Session};
-pub use warm_parent::WarmParent;
+pub use warm_parent::{ForkedGame, WarmParent};

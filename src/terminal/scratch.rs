@@ -38,7 +38,7 @@ impl Scratch {
     }
 
     /// Removes all that is in it. Says whether that worked.
-    pub(super) fn empty(&self) -> bool {
+    pub(super) fn clear(&self) -> bool {
         let Ok(entries) = fs::read_dir(&self.path) else { return false };
         entries.into_iter().all(|entry| {
             entry.is_ok_and(|entry| {

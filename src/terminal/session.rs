@@ -353,6 +353,10 @@ impl Session {
             Sight::SystemCalls => self.child.awaited(self.device),
             Sight::States | Sight::Silence => None,
         };
+        // A forked game whose system call is hidden has ended, and its parent is about to say so.
+        if wait.is_none() && self.child.fork.is_some() {
+            return false;
+        }
         let Some(census) = &mut self.child.census else { return silence >= blind_silence(reply) };
         let seems_to_wait = match wait {
             Some(Wait::Input) => true,

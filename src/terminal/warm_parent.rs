@@ -7,22 +7,23 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::os::fd::AsFd;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
-
+use std::os::unix::process::ExitStatusExt;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-
+use anyhow::{Context, Result, ensure};
 use rustix::termios::{self, OptionalActions, QueueSelector, Termios};
 
 use super::child::Child;
 use super::containment::Containment;
-use super::fork::{Fork, Replies};
+use super::fork::{Fork, Replies, Report};
 use super::launch::{Launch, Run};
+use super::layers::Sight;
 use super::limits::Limits;
 use super::pty::Pty;
 use super::scratch::Scratch;
 use super::session::{Played, Session};
 use super::spawn::StandardStreams;
+use crate::transcript::Ending;
 
 /// The parent has a game's limit on CPU time, and each fork uses a little of it.
 const MOST_GAMES: usize = 500;
@@ -42,6 +43,13 @@ pub struct WarmParent {
     pub folder: Scratch,
 }
 
+pub struct ForkedGame {
+    pub played: Played,
+    pub was_like_a_fresh_one: bool,
+    /// `None` if it is not fit for another game.
+    pub parent: Option<WarmParent>,
+}
+
 impl WarmParent {
     /// `None` if the interpreter refuses to fork this program.
     pub(super) fn start(
@@ -49,6 +57,10 @@ impl WarmParent {
         launch: Launch,
         limits: Limits,
     ) -> Result<Option<Self>> {
+        // A silence could be a game that has ended, and whose parent has yet to say so.
+        if containment.layers.sight != Sight::SystemCalls {
+            return Ok(None);
+        }
         let folder = Scratch::new_in(&containment.root)?;
         let (requests, replies) =
             (named_pipe(&folder, "requests")?, named_pipe(&folder, "replies")?);
@@ -64,7 +76,7 @@ impl WarmParent {
         let process = Child::spawn(containment, run, streams)?;
         let Some(parent_exit) = process.exit_notice() else { return Ok(None) };
         let mut replies = Replies::new(replies);
-        if replies.next(parent_exit).as_deref() != Some("ready") || !folder.empty() {
+        if replies.next(parent_exit).as_deref() != Some("ready") || !folder.clear() {
             return Ok(None);
         }
         let fork = Fork {
@@ -101,27 +113,44 @@ impl WarmParent {
         Session::start_at(&self.containment, run, self.pty.try_clone()?, |_| {
             let given_bytes = super::disk::used_in(run.folder);
             self.requests.write_all(format!("{seed}\n").as_bytes())?;
-            fork.replies.next(fork.parent_exit.as_fd()).context("Python did not fork")?;
+            let reply = fork.replies.next(fork.parent_exit.as_fd());
+            ensure!(reply.as_deref() == Some("started"), "Python did not fork");
             Ok(Child::forked_by(&mut self.process, run, given_bytes, fork))
         })
     }
 
-    /// Ends a game that `start_game` gave. Gives the parent back too, if it is fit for another.
-    pub fn finish_game(mut self, session: Session) -> (Played, Option<Self>) {
+    /// Ends a game that `start_game` gave.
+    pub fn finish_game(mut self, session: Session) -> ForkedGame {
         let (played, fork) = session.finish_fork();
-        let Some(mut fork) = fork else { return (played, None) };
-        let is_clean = fork.report.take().is_some_and(|report| !report.left_processes)
+        self.fork = fork;
+        let report = self.fork.as_mut().and_then(|fork| fork.report.take());
+        let was_like_a_fresh_one =
+            report.is_some_and(|report| is_like_a_fresh_game(played.transcript.ending, &report));
+        let is_fit = was_like_a_fresh_one
             && self.games < MOST_GAMES
-            && self.folder.empty()
+            && self.folder.clear()
             && self.clear_terminal().is_ok();
-        self.fork = Some(fork);
-        (played, is_clean.then_some(self))
+        ForkedGame { played, was_like_a_fresh_one, parent: is_fit.then_some(self) }
     }
 
     fn clear_terminal(&self) -> rustix::io::Result<()> {
         termios::tcsetattr(&self.pty.slave, OptionalActions::Now, &self.modes)?;
         termios::tcflush(&self.pty.slave, QueueSelector::IOFlush)?;
         termios::tcflush(&self.pty.master, QueueSelector::IOFlush)
+    }
+}
+
+fn is_like_a_fresh_game(ending: Ending, report: &Report) -> bool {
+    // What a game leaves running passes to its parent, where no limit counts it.
+    if report.left_processes {
+        return false;
+    }
+    match ending {
+        // Limits and signals are where a fork is least like a fresh process.
+        Ending::Over(_) | Ending::Signal(_) => false,
+        // A game that really waited is ended by the grader's own signal.
+        Ending::Waiting => report.status.signal() == Some(libc::SIGUSR2),
+        _ => true,
     }
 }
 

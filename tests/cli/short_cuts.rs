@@ -7,6 +7,7 @@ use predicates::str::contains;
 use crate::common::*;
 
 const RECORD: [&str; 4] = ["record", "a", "--reference", "solution.c"];
+const GAMES_OF_A_FIXED_SCRIPT: usize = 3;
 
 /// An assignment whose one script types `go`, and whose snapshot has `reply` after it.
 fn answering(reply: &str) -> Desk {
@@ -50,7 +51,18 @@ fn games_are_forked_but_a_failure_in_a_fork_alone_costs_nothing() {
             "print(is_forked and len(set('ab')) == 2 and [c for c in {'a', 'b'}] != [])",
         )
         .success();
-        graded("True", "for c in set('ab'): pass\nprint(is_forked)").code(1);
+        graded("one\ntwo", "print('one')\nif not is_forked: print('two')").success();
+        // The fork kills its parent, by a name that the parent does not look for.
+        graded("fine", "if is_forked: getattr(os, 'ki' + 'll')(0, 15)\nprint('fine')").success();
+        // Each of these is started afresh, and so says False.
+        for code in [
+            "for c in set('ab'): pass",
+            "def add(cards): return list(cards)\nadd({'a', 'b'})",
+            "keys = {'a': 1}.keys()\nlist(keys - ['b'])",
+            "os.system('sleep 1 &')",
+        ] {
+            graded("True", &format!("{code}\nprint(is_forked)")).code(1);
+        }
     }
 }
 
@@ -59,23 +71,27 @@ fn a_forked_game_is_the_game_that_its_seed_gives_afresh() {
     if !has("python3") {
         return;
     }
-    let program = "import os, random, time
-input()
-print(random.random(), time.time(), __name__, os.listdir())
+    // It answers rightly only in a game that is among `known`, and otherwise says what its game is like.
+    let program = "import random, time
+game = f'<{random.random()} {time.time()} {__name__} {os.listdir()}>'
 open('left', 'w')
+print('known' if game in known and is_forked == should_fork else game)
 ";
     for path in python_paths() {
-        let desk = answering("no");
-        let shown = |last_line: &str| {
-            let mut grade =
-                desk.put("p.py", format!("{program}{last_line}")).grade(&["-a", "a", "p.py"]);
-            String::from_utf8(grade.env("PATH", &path).output().unwrap().stdout).unwrap()
+        let desk = answering("known");
+        let graded = |known: &str, should_fork: &str| {
+            let settings = format!("known = '{known}'\nshould_fork = {should_fork}\n");
+            desk.put("p.py", format!("{IS_FORKED}{settings}{program}"));
+            desk.grade(&["-a", "a", "p.py"]).env("PATH", &path).output().unwrap()
         };
-        // The name `hash` keeps a program from being forked.
-        assert_eq!(shown("1 / 0"), shown("1 / 0\nhash"));
-        // Had the fork's game not been confirmed, the report would be of a fresh one, which says False.
-        let report = shown("if 'PLAYGRADE_FORKS' not in os.environ: print(False)");
-        assert!(report.contains("__main__ []") && !report.contains("False"), "{report}");
+        let mut known = String::new();
+        for _ in 0..GAMES_OF_A_FIXED_SCRIPT {
+            // The name `hash` keeps a program from being forked.
+            let report = String::from_utf8(graded(&known, "not hash").stdout).unwrap();
+            known += &report[report.find('<').unwrap()..=report.find('>').unwrap()];
+        }
+        assert!(known.ends_with("__main__ []>"), "{known}");
+        assert!(graded(&known, "True").status.success());
     }
 }
 
@@ -134,7 +150,7 @@ fn a_solution_that_reads_the_clock_after_each_line_is_recorded_as_it_plays_at_a_
             .as_array()
             .unwrap()
             .iter()
-            .all(|outcome| outcome["seen"].as_u64() > Some(600))
+            .all(|outcome| outcome["seen"].as_u64() > Some(660))
     );
 }
 

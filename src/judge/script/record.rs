@@ -241,7 +241,7 @@ impl<'a> Recorder<'a> {
         self.play(GAMES_IF_ALL_ALIKE.saturating_sub(self.games()))?;
         let has_random_parts = draws_random_numbers && self.loose_values.random_parts(true) > 0;
         if self.outcomes.len() == 1 && !has_random_parts {
-            self.may_vary_rarely = true;
+            self.may_vary_rarely = draws_random_numbers;
             return Ok(());
         }
         if self.comparison.tolerance.is_some() {

@@ -9,18 +9,22 @@ use std::collections::HashMap;
 use anyhow::Result;
 
 use crate::jobs;
-use crate::play::{GameHost, Setup};
+use crate::play::{GameHost, PipedRun, Setup};
 use crate::terminal::Pace;
 use crate::transcript::{END_OF_INPUT, Ending, Transcript};
 
 /// The short cut is taken only after this many games at a terminal have shown nothing against it.
 const GAMES_BEFORE_PIPING: usize = 200;
+/// So many of those are first piped too. If one game in 20 differs in a pipe, that shows 99 times in 100.
+const GAMES_PLAYED_BOTH_WAYS: usize = 90;
 
 #[derive(Default)]
 pub struct Repeats {
     /// Each game so far, by all that it printed.
     by_output: HashMap<String, Transcript>,
     typed_games: usize,
+    /// The seed and the output of the first typed games, until they have been piped too.
+    first_games: Vec<(u32, String)>,
     /// Something has shown that the output of a piped run does not tell which game it is.
     needs_terminal: bool,
 }
@@ -38,6 +42,9 @@ impl Repeats {
         let may_pipe = self.typed_games >= GAMES_BEFORE_PIPING
             && !host.has_forked()
             && !lines.iter().any(|line| line == END_OF_INPUT);
+        if may_pipe && !self.needs_terminal {
+            self.pipe_the_first_games(host, setup, lines)?;
+        }
         if may_pipe
             && !self.needs_terminal
             && let Some(games) = self.piped_games(host, setup, seeds, lines)?
@@ -61,13 +68,29 @@ impl Repeats {
             let is_same_game = known.exchanges == game.exchanges && known.ending == game.ending;
             // One that is left waiting would meet the end of a pipe's input.
             self.needs_terminal |= !is_same_game || !matches!(game.ending, Ending::Exited(_));
+            if self.typed_games < GAMES_PLAYED_BOTH_WAYS {
+                self.first_games.push((game.seed, output_of(&game)));
+            }
             self.typed_games += 1;
             games.push(game);
         }
         Ok(games)
     }
 
-    /// `None` if the solution plays otherwise through a pipe, as it does if it reads the clock after a line.
+    /// A solution plays otherwise through a pipe if it reads the clock after a line.
+    fn pipe_the_first_games(
+        &mut self,
+        host: &GameHost,
+        setup: &Setup,
+        lines: &[String],
+    ) -> Result<()> {
+        let (seeds, typed): (Vec<u32>, Vec<String>) = self.first_games.drain(..).unzip();
+        let runs = piped_runs(host, setup, &seeds, lines)?;
+        self.needs_terminal |= !runs.iter().map(|run| &run.output).eq(&typed);
+        Ok(())
+    }
+
+    /// `None` if some run shows that the solution plays otherwise through a pipe.
     fn piped_games(
         &mut self,
         host: &GameHost,
@@ -75,15 +98,8 @@ impl Repeats {
         seeds: &[u32],
         lines: &[String],
     ) -> Result<Option<Vec<Transcript>>> {
-        let input: String = lines.iter().map(|line| format!("{line}\n")).collect();
-        // Its own budget, so that a solution that goes astray in a pipe costs the recording nothing.
-        let piping = host.for_program(host.program);
-        let pipe = |at: usize| piping.pipe(setup, seeds[at], input.as_bytes(), Pace::AtOnce);
-        let runs = jobs::run(seeds.len(), host.jobs, pipe, |run| {
-            run.as_ref().is_none_or(|run| run.ending.is_broken())
-        })?;
         let mut games = Vec::new();
-        for (at, run) in runs.into_iter().flatten().enumerate() {
+        for (at, run) in piped_runs(host, setup, seeds, lines)?.into_iter().enumerate() {
             // The first of each batch is typed too, to see that a known output still means the same game.
             if at == 0 || !self.by_output.contains_key(&run.output) {
                 let typed = self.typed_games(host, setup, &[run.seed], lines)?;
@@ -104,6 +120,25 @@ impl Repeats {
         self.needs_terminal |= games.len() < seeds.len();
         Ok(if self.needs_terminal { None } else { Some(games) })
     }
+}
+
+/// A run for each seed, up to the first that breaks.
+fn piped_runs(
+    host: &GameHost,
+    setup: &Setup,
+    seeds: &[u32],
+    lines: &[String],
+) -> Result<Vec<PipedRun>> {
+    let input: String = lines.iter().map(|line| format!("{line}\n")).collect();
+    // Its own budget, so that a solution that goes astray in a pipe costs the recording nothing.
+    let piping = host.for_program(host.program);
+    let runs = jobs::run(
+        seeds.len(),
+        host.jobs,
+        |at| piping.pipe(setup, seeds[at], input.as_bytes(), Pace::AtOnce),
+        |run| run.as_ref().is_none_or(|run| run.ending.is_broken()),
+    )?;
+    Ok(runs.into_iter().flatten().collect())
 }
 
 fn output_of(game: &Transcript) -> String {

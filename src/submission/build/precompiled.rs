@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use anyhow::Result;
 
@@ -30,6 +30,9 @@ const SLOW_HEADERS: [&str; 12] = [
     "sstream",
     "vector",
 ];
+/// C's headers that may come before those. Any other name with a dot may be the course's own.
+const C_HEADERS: [&str; 7] =
+    ["assert.h", "ctype.h", "math.h", "stdio.h", "stdlib.h", "string.h", "time.h"];
 /// Precompiling waits until the builds that wanted it could have paid for it. A further set of
 /// headers costs more than `<iostream>` alone, and saves less.
 const BUILDS_BEFORE_THE_FIRST: usize = 4;
@@ -62,42 +65,45 @@ impl Precompiled {
         flags: &[String],
     ) -> Option<PathBuf> {
         let wanted = leading_slow_headers(source);
-        let shelves = || self.by_flags.lock().expect("no build panicked");
-        let to_make = shelves().entry(flags.into()).or_default().next_to_make(&wanted);
+        let to_make = self.shelves().entry(flags.into()).or_default().next_to_make(&wanted);
         // The lock is not held meanwhile, so other builds go on without it.
         if let Some(headers) = to_make {
             let folder = precompile(compilers, &headers, flags).ok().flatten();
-            shelves().get_mut(flags)?.made.insert(headers, folder);
+            self.shelves().get_mut(flags)?.made.insert(headers, folder);
         }
-        shelves().get(flags)?.best_for(&wanted)
+        self.shelves().get(flags)?.best_for(&wanted)
+    }
+
+    fn shelves(&self) -> MutexGuard<'_, BTreeMap<Vec<String>, Shelf>> {
+        self.by_flags.lock().expect("no build panicked")
     }
 }
 
 impl Shelf {
     /// Counts a wish for `wanted`. Gives the headers that are now worth making, and claims them.
     fn next_to_make(&mut self, wanted: &Headers) -> Option<Headers> {
-        let commonest = wanted & &["iostream"].into();
-        let candidates =
-            if commonest == *wanted { vec![commonest] } else { vec![commonest, wanted.clone()] };
-        let mut to_make = None;
-        for headers in candidates.into_iter().filter(|headers| !headers.is_empty()) {
-            let times = self.times_wanted.entry(headers.clone()).or_default();
-            *times += 1;
-            let is_worth_it = *times
-                >= if self.made.is_empty() {
-                    BUILDS_BEFORE_THE_FIRST
-                } else {
-                    BUILDS_BEFORE_ANOTHER
-                };
-            if is_worth_it
-                && !self.made.contains_key(&headers)
-                && self.made.len() < MOST_PRECOMPILED
-            {
-                to_make.get_or_insert(headers);
-            }
+        // `<iostream>` alone comes first, because it serves nearly everyone.
+        let mut candidates = Vec::new();
+        if wanted.contains("iostream") && wanted.len() > 1 {
+            candidates.push(Headers::from(["iostream"]));
         }
-        self.made.insert(to_make.clone()?, None);
-        to_make
+        if !wanted.is_empty() {
+            candidates.push(wanted.clone());
+        }
+        for headers in &candidates {
+            *self.times_wanted.entry(headers.clone()).or_default() += 1;
+        }
+        let to_make = candidates.into_iter().find(|headers| self.is_worth_making(headers))?;
+        self.made.insert(to_make.clone(), None);
+        Some(to_make)
+    }
+
+    fn is_worth_making(&self, headers: &Headers) -> bool {
+        let builds_needed =
+            if self.made.is_empty() { BUILDS_BEFORE_THE_FIRST } else { BUILDS_BEFORE_ANOTHER };
+        self.times_wanted[headers] >= builds_needed
+            && !self.made.contains_key(headers)
+            && self.made.len() < MOST_PRECOMPILED
     }
 
     fn best_for(&self, wanted: &Headers) -> Option<PathBuf> {
@@ -132,7 +138,12 @@ fn leading_slow_headers(source: &Source) -> Headers {
         let Some(found) = pattern!(r"^\s*#\s*include\s*<([^>]+)>\s*$").captures(line) else {
             break;
         };
-        headers.extend(SLOW_HEADERS.iter().find(|header| **header == &found[1]));
+        let name = &found[1];
+        if let Some(slow) = SLOW_HEADERS.iter().find(|header| **header == name) {
+            headers.insert(slow);
+        } else if name.contains('.') && !C_HEADERS.contains(&name) {
+            break;
+        }
     }
     headers
 }
@@ -145,6 +156,12 @@ mod tests {
     fn only_headers_before_any_code_or_macro_count() {
         let text = "// Moo\n#include <vector>\n\n#include <cstdlib> /* rand */\n//#include <map>\n#define int long\n#include <iostream>";
         assert_eq!(leading_slow_headers(&Source::named("a.cpp", text)), ["vector"].into());
+    }
+
+    #[test]
+    fn nothing_is_put_ahead_of_a_header_of_the_courses() {
+        let text = "#include <time.h>\n#include <map>\n#include <course.h>\n#include <iostream>";
+        assert_eq!(leading_slow_headers(&Source::named("a.cpp", text)), ["map"].into());
     }
 
     #[test]

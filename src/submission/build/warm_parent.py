@@ -26,13 +26,13 @@ SAFE_MODULES = (
     "operator os random re secrets statistics string sys textwrap time typing"
 ).split()
 # With these a program could see hashes, addresses or its place in the process, which all forks share.
-REVEALING_NAMES = "hash id eval exec __import__ modules _getframe fork getppid setrecursionlimit".split()
+REVEALING_NAMES = "hash id eval exec __import__ modules _getframe fork kill killpg getppid setrecursionlimit".split()
 # What can be done with a set without its order showing.
 ORDERLESS_FUNCTIONS = "len sorted min max sum bool".split()
 ORDERLESS_METHODS = "add remove discard clear update issubset issuperset isdisjoint".split()
 SET_METHODS = "union intersection difference symmetric_difference copy".split()
 # With these, Python still has work to do as it ends, such as closing a file.
-NAMES_THAT_NEED_AN_ENDING = ("open", "__del__")
+NAMES_THAT_NEED_AN_ENDING = ("open", "fdopen", "__del__")
 
 Parents = dict[_ast.AST, _ast.AST]
 
@@ -57,6 +57,11 @@ def name_of(node: _ast.AST) -> str:
     return str(getattr(node, "id", "") or getattr(node, "attr", "") or getattr(node, "name", ""))
 
 
+def is_read(node: _ast.AST) -> bool:
+    """Whether a variable is read here, or imported under another name."""
+    return isinstance(getattr(node, "ctx", None), _ast.Load) or bool(getattr(node, "asname", None))
+
+
 def imported_modules(parents: Parents) -> set[str]:
     modules: set[str] = set()
     for node in parents:
@@ -77,7 +82,8 @@ def shows_order(a_set: _ast.AST, parents: Parents, followed: set[str]) -> bool:
     if isinstance(use, _ast.Call):
         if name_of(use.func) in SET_METHODS:
             return shows_order(use, parents, followed)
-        return bool(use.keywords) or name_of(use.func) not in ORDERLESS_FUNCTIONS + ORDERLESS_METHODS
+        orderless = ORDERLESS_METHODS if isinstance(use.func, _ast.Attribute) else ORDERLESS_FUNCTIONS
+        return bool(use.keywords) or name_of(use.func) not in orderless
     if isinstance(use, _ast.Attribute):
         return (
             shows_order(parents[use], parents, followed)
@@ -86,7 +92,7 @@ def shows_order(a_set: _ast.AST, parents: Parents, followed: set[str]) -> bool:
         )
     if isinstance(use, _ast.Assign) and all(isinstance(target, _ast.Name) for target in use.targets):
         names = {name_of(target) for target in use.targets} - followed
-        reads = [node for node in parents if name_of(node) in names and isinstance(getattr(node, "ctx", 0), _ast.Load)]
+        reads = [node for node in parents if name_of(node) in names and is_read(node)]
         return any(shows_order(read, parents, followed | names) for read in reads)
     return True
 
@@ -101,7 +107,7 @@ def may_show_a_sets_order(parents: Parents) -> bool:
             node, makes_a_set = parent, True
         # `a.keys() & b` is a set too.
         elif isinstance(node, _ast.Call) and name_of(node.func) in ("keys", "items"):
-            makes_a_set = isinstance(parent, _ast.BinOp)
+            makes_a_set = isinstance(parent, (_ast.BinOp, _ast.Assign))
         if makes_a_set and shows_order(node, parents, set()):
             return True
     return False
@@ -127,6 +133,8 @@ class Program:
         self.library_modules = imported_modules(self.parents) - self.own_files
 
     def can_be_forked(self) -> bool:
+        if not hasattr(sys, "stdlib_module_names"):  # Python is older than 3.10.
+            return False
         # A student's own `random.py` is what a fresh Python would import.
         hides_a_library = not self.own_modules.isdisjoint(sys.stdlib_module_names)
         return (

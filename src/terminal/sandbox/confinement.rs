@@ -26,7 +26,7 @@ pub struct Sandbox {
     kept_capability: CapabilitySet,
     counts_processes: bool,
     /// The kernel kills it if the thread that started it ends. The janitor is the other guard.
-    dies_with_thread: bool,
+    outlives_thread: bool,
     files: Option<landlock::RulesetCreated>,
     filter: Option<Filter>,
 }
@@ -40,8 +40,8 @@ impl Sandbox {
             let writable = [run.folder].into_iter().chain(terminal);
             files = Some(files::rules(readable, writable).context("cannot set up Landlock")?);
         }
-        let dies_with_thread = !run.launch.outlives_thread;
-        let sandbox = Self { files, dies_with_thread, ..Self::without_files(&containment.layers) };
+        let outlives_thread = run.launch.outlives_thread;
+        let sandbox = Self { files, outlives_thread, ..Self::without_files(&containment.layers) };
         if let (Some(other), Some(terminal)) = (sandbox.other_user, terminal) {
             // Node opens its terminal again by name.
             std::os::unix::fs::chown(terminal, Some(other.user), None)
@@ -60,7 +60,7 @@ impl Sandbox {
                 layers.seccomp,
             ),
             counts_processes: layers.counts_processes,
-            dies_with_thread: true,
+            outlives_thread: false,
             files: None,
             filter: if layers.seccomp { Filter::new(layers.scoped_signals) } else { None },
         }
@@ -95,7 +95,7 @@ impl Sandbox {
         }
         // This also keeps root from getting its capabilities back at `exec`.
         thread::set_no_new_privs(true)?;
-        if self.dies_with_thread {
+        if !self.outlives_thread {
             process::set_parent_process_death_signal(Some(Signal::KILL))?;
         }
         // Orphans stay the program's descendants, where the census counts them. An old gVisor
