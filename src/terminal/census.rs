@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::FileExt;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::blocked_call::BlockedCall;
 
@@ -12,6 +12,9 @@ use super::blocked_call::BlockedCall;
 const MOST_TASKS: usize = 4096;
 /// Enough for a thread's `status`, and for more `children` than any limit allows.
 const BUFFER_BYTES: usize = 8192;
+
+/// While one thread is seen to run, the others are counted only this often. Java has over a dozen.
+const RECOUNT_EVERY: Duration = Duration::from_millis(20);
 
 /// Fields of `/proc/PID/stat`, numbered as in its manual.
 const FIRST_FIELD_AFTER_NAME: usize = 3;
@@ -101,6 +104,9 @@ pub struct Census {
     buffer: Vec<u8>,
     /// Some census has been held against another, so each must count context switches.
     counts_switches: bool,
+    /// The last of several threads that was found awake.
+    busy_thread: Option<Task>,
+    counted: Instant,
 }
 
 impl Census {
@@ -111,6 +117,8 @@ impl Census {
             open: HashMap::new(),
             buffer: vec![0; BUFFER_BYTES],
             counts_switches: false,
+            busy_thread: None,
+            counted: Instant::now(),
         }
     }
 
@@ -136,6 +144,10 @@ impl Census {
 
     /// Counts again, and says whether every thread is asleep.
     pub fn take(&mut self) -> bool {
+        if self.counted.elapsed() < RECOUNT_EVERY && self.busy_thread_is_running() {
+            return false;
+        }
+        self.counted = Instant::now();
         self.tasks.clear();
         if !self.counts_switches
             && let Some(task) = self.lone_thread()
@@ -159,7 +171,14 @@ impl Census {
             }
             self.tasks.push(Task { process, id, asleep, switches: status.switches });
         }
-        self.tasks.iter().all(|task| task.asleep)
+        let awake = self.tasks.iter().rfind(|task| !task.asleep).copied();
+        self.busy_thread = awake.or(self.busy_thread);
+        awake.is_none()
+    }
+
+    fn busy_thread_is_running(&mut self) -> bool {
+        let Some(Task { process, id, .. }) = self.busy_thread else { return false };
+        self.read(process, id, "stat").is_ok_and(|stat| fields_after_name(stat).next() == Some("R"))
     }
 
     /// Most programs are one thread with no children. `stat` shows that, and costs less than `status`.

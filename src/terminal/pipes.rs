@@ -99,6 +99,7 @@ struct PipedProgram<'a> {
     errors: Collected,
     child: Child,
     started: Instant,
+    last_census: Instant,
 }
 
 pub fn run_to_end(
@@ -137,6 +138,7 @@ impl<'a> PipedProgram<'a> {
             errors: Collected::new(errors),
             child,
             started: Instant::now(),
+            last_census: Instant::now(),
         })
     }
 
@@ -170,6 +172,11 @@ impl<'a> PipedProgram<'a> {
         }
         let dozed = Instant::now();
         self.child.doze(&watched, LONGEST_PAUSE);
+        // Most runs are over before one is due, and it would cost a good part of such a run.
+        if self.last_census.elapsed() < LONGEST_PAUSE {
+            return;
+        }
+        self.last_census = Instant::now();
         match self.child.is_asleep() {
             // A doze that ended early was no sleep: the program was reading or writing.
             Some(true) if dozed.elapsed() >= LONGEST_PAUSE => self.child.asleep += LONGEST_PAUSE,
