@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -185,9 +186,10 @@ impl Session {
     }
 
     fn send(&mut self, line: &str) -> Result<String> {
-        // The file's length is all that counts, and a longer empty file needs no room on the disk.
+        // The file's length is all that counts. Writing is quicker, but stretching needs no room on the disk.
+        let grown = self.lines_file.write_all_at(b"\n", self.lines_sent);
         self.lines_sent += 1;
-        self.lines_file.set_len(self.lines_sent)?;
+        grown.or_else(|_| self.lines_file.set_len(self.lines_sent))?;
         let modes = termios::tcgetattr(&self.pty.slave)?;
         let reads_keys = !modes.local_modes.contains(LocalModes::ICANON);
         // The Enter key sends a carriage return, which the terminal usually turns into a newline.

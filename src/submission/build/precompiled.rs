@@ -18,7 +18,7 @@ use crate::text::pattern;
 /// The headers that are slow to read. The library's own, so their order makes no difference.
 const SLOW_HEADERS: [&str; 12] = [
     "algorithm",
-    "bits/stdc++.h",
+    WHOLE_LIBRARY,
     "chrono",
     "cmath",
     "fstream",
@@ -37,6 +37,9 @@ const C_HEADERS: [&str; 7] =
 /// headers costs more than `<iostream>` alone, and saves less.
 const BUILDS_BEFORE_THE_FIRST: usize = 4;
 const BUILDS_BEFORE_ANOTHER: usize = 12;
+/// GCC's header that includes all the others. Reading it takes half as long as precompiling it.
+const WHOLE_LIBRARY: &str = "bits/stdc++.h";
+const BUILDS_BEFORE_THE_WHOLE_LIBRARY: usize = 2;
 /// Each takes 20 to 100 MB of the scratch disk.
 const MOST_PRECOMPILED: usize = 8;
 const HEADER: &str = "playgrade-headers.h";
@@ -99,8 +102,13 @@ impl Shelf {
     }
 
     fn is_worth_making(&self, headers: &Headers) -> bool {
-        let builds_needed =
-            if self.made.is_empty() { BUILDS_BEFORE_THE_FIRST } else { BUILDS_BEFORE_ANOTHER };
+        let builds_needed = if headers.contains(WHOLE_LIBRARY) {
+            BUILDS_BEFORE_THE_WHOLE_LIBRARY
+        } else if self.made.is_empty() {
+            BUILDS_BEFORE_THE_FIRST
+        } else {
+            BUILDS_BEFORE_ANOTHER
+        };
         self.times_wanted[headers] >= builds_needed
             && !self.made.contains_key(headers)
             && self.made.len() < MOST_PRECOMPILED
@@ -145,7 +153,7 @@ fn leading_slow_headers(source: &Source) -> Headers {
             break;
         }
     }
-    headers
+    if headers.contains(WHOLE_LIBRARY) { [WHOLE_LIBRARY].into() } else { headers }
 }
 
 #[cfg(test)]
@@ -162,6 +170,15 @@ mod tests {
     fn nothing_is_put_ahead_of_a_header_of_the_courses() {
         let text = "#include <time.h>\n#include <map>\n#include <course.h>\n#include <iostream>";
         assert_eq!(leading_slow_headers(&Source::named("a.cpp", text)), ["map"].into());
+    }
+
+    #[test]
+    fn the_whole_library_is_one_set_and_is_made_for_its_second_user() {
+        let text = "#include <iostream>\n#include <bits/stdc++.h>";
+        let wanted = leading_slow_headers(&Source::named("a.cpp", text));
+        let mut shelf = Shelf::default();
+        assert_eq!(shelf.next_to_make(&wanted), None);
+        assert_eq!(shelf.next_to_make(&wanted), Some([WHOLE_LIBRARY].into()));
     }
 
     #[test]
