@@ -118,14 +118,14 @@ impl Override {
     pub fn read(row: &Row, headings: &Headings, checks: &[Check], ids: &Ids) -> Result<Self> {
         ensure!(
             !headings.is_spilled_in(row),
-            "it has more cells than there are headings; put quotes around a cell that holds a comma"
+            "it has more cells than there are headings; put quotes around a cell that holds a comma, with no space before the first quote"
         );
         let text_in = |column: Option<usize>| column.map_or("", |at| as_typed(row.cell(at)));
         let student = ids.find(as_typed(row.cell(headings.id)))?;
         let basis = text_in(headings.basis);
         ensure!(
             basis.is_empty() || is_a_basis(basis),
-            "`for` must be empty or like `files 3fa91c2e passed`, not `{basis}`; put quotes around a cell that holds a comma"
+            "`for` must be empty or like `files 3fa91c2e passed`, not `{basis}`; put quotes around a cell that holds a comma, with no space before the first quote"
         );
         let entry = Entry::new(as_typed(row.cell(headings.points)), text_in(headings.comment));
         let (check, ruling) = ruling_in(as_typed(row.cell(headings.check)), &entry, checks)?;
