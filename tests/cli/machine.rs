@@ -197,6 +197,7 @@ fn an_output_folder_that_cannot_be_written_is_named() {
     let desk = Desk::new();
     desk.put("a/t.in", "").put("a/t.out", "3").put("class/ada.sh", SUM_HALF);
     desk.put("out/.playgrade/saved/x", "").put("out/feedback/x", "");
+    desk.put("out/students/x", "").put("out/submissions/x", "");
     fs::set_permissions(desk.path("out/.playgrade"), fs::Permissions::from_mode(0o555)).unwrap();
     desk.command("cp", &[GRADE, "grade"]).assert().success();
     let mut grade = Command::new(desk.path("grade"));

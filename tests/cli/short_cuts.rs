@@ -73,14 +73,19 @@ fn a_forked_game_is_the_game_that_its_seed_gives_afresh() {
     }
     // It answers rightly only in a game that is among `known`, and otherwise says what its game is like.
     let program = "import random, time
-game = f'<{random.random()} {time.time()} {__name__} {os.listdir()}>'
+game = f'<{is_pinned and random.random()} {time.time()} {__name__} {os.listdir()}>'
 open('left', 'w')
 print('known' if game in known and is_forked == should_fork else game)
 ";
     for path in python_paths() {
         let desk = answering("known");
+        // A Python that is built for an old glibc, as conda's is, gets its random bytes from the kernel.
+        desk.put("p.py", "import random\nprint(input(), random.random())");
+        let shown = || desk.grade(&["-a", "a", "p.py"]).env("PATH", &path).output().unwrap().stdout;
+        let is_pinned = u8::from(shown() == shown());
         let graded = |known: &str, should_fork: &str| {
-            let settings = format!("known = '{known}'\nshould_fork = {should_fork}\n");
+            let settings =
+                format!("known, should_fork, is_pinned = '{known}', {should_fork}, {is_pinned}\n");
             desk.put("p.py", format!("{IS_FORKED}{settings}{program}"));
             desk.grade(&["-a", "a", "p.py"]).env("PATH", &path).output().unwrap()
         };
