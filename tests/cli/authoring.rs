@@ -46,12 +46,19 @@ fn the_guess_example() {
         "guess",
         &[
             ("solution.c", &[]),
-            ("right.py", &[]),
             ("no-srand.c", &["variety"]),
             ("up-to-99.c", &["variety"]),
             ("wins-when-high.c", &["variety"]),
         ],
     );
+    // Its report has no snapshot, because only a fast machine has the time to look for every outcome.
+    if can_build("right.py") {
+        let (guess, right) = (repo("examples/guess"), repo("examples/programs/guess/right.py"));
+        Desk::new()
+            .grade(&["-a", guess.to_str().unwrap(), right.to_str().unwrap()])
+            .assert()
+            .success();
+    }
 }
 
 #[test]

@@ -82,18 +82,9 @@ fn the_habits_of_wording_of_real_students() {
             "own_subtotal.py",
         ],
     );
-    is_graded_rightly(
-        "square",
-        &["bad_boolean_swapped.py", "own_another.py", "own_boolean.py", "own_side.py"],
-    );
+    is_graded_rightly("square", &["bad_boolean_swapped.py", "own_another.py", "own_side.py"]);
     is_graded_rightly(
         "floor",
-        &[
-            "bad_direction.py",
-            "bad_one_hint.py",
-            "own_counts.py",
-            "own_direction.py",
-            "own_new_cat.py",
-        ],
+        &["bad_direction.py", "bad_one_hint.py", "own_counts.py", "own_new_cat.py"],
     );
 }

@@ -103,7 +103,7 @@ impl Prompts {
         let mut misplaced = 0;
         for (question, own) in &self.own {
             let own_words = content(own);
-            let names = |question| !self.words_only_in(question).is_disjoint(&own_words);
+            let names = |question| !self.telling_words(question).is_disjoint(&own_words);
             if !names(question) && self.own.keys().any(names) {
                 misplaced += 1;
             }
@@ -111,13 +111,14 @@ impl Prompts {
         misplaced >= self.own.len().clamp(1, 2) && self.own.len() > 1
     }
 
-    /// The words of one of the solution's prompts that none of its others has.
-    fn words_only_in(&self, question: &Phrase) -> Content {
+    /// The words of one of the solution's prompts that none of its others has. If it has no such word,
+    /// as with `Boxes` beside `Kilos for each box`, all of its words.
+    fn telling_words(&self, question: &Phrase) -> Content {
         let mut words = content(question);
         for other in self.own.keys().filter(|other| *other != question) {
             words = &words - &content(other);
         }
-        words
+        if words.is_empty() { content(question) } else { words }
     }
 }
 
