@@ -108,8 +108,10 @@ impl Marks {
             }
             return;
         };
+        if student.is_absent {
+            return;
+        }
         match lateness(policy, student, extension) {
-            _ if student.is_absent => {}
             Lateness::Days(0) => report.late = false,
             Lateness::Days(days) => {
                 report.late = true;

@@ -34,6 +34,7 @@ pub struct Published {
 impl Publisher {
     /// Waits for any other marker, and then reads the folder as they left it.
     pub fn open(path: &Path) -> Result<Self> {
+        // This first reading only refuses a folder that holds no results, before a lock is made in it.
         ResultsFolder::open(path)?;
         let turn = out::wait_for_turn(path)?;
         Ok(Self {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::rubric::Rubric;
-use crate::play::{GameHost, Input, Script};
+use crate::play::{GameHost, Input, Script, Setup};
 use crate::submission::{Builder, Program, Project};
 use crate::terminal::Pace;
 use crate::transcript::{Ending, Transcript};
@@ -26,10 +26,8 @@ impl Replays<'_> {
         game: &Transcript,
     ) -> Result<String> {
         let host = self.host.for_program(program);
-        let script = check.and_then(|check| self.rubric.script(check));
-        let setup =
-            script.map_or_else(|| self.rubric.setup_for_lines(), |script| script.setup.clone());
-        if let Some(Input::Piped(input)) = script.map(|script| &script.input) {
+        let (setup, piped_input) = self.how_it_is_played(check);
+        if let Some(input) = piped_input {
             let run = host.pipe(&setup, game.seed, input, Pace::AtOnce)?;
             return Ok(run
                 .map(|run| format!("{}\n{}", run.output, run.errors))
@@ -41,15 +39,22 @@ impl Replays<'_> {
 
     /// Whether a fresh process plays `game` to the letter, and ends as it did.
     pub fn comes_out_the_same(&self, check: Option<&CheckId>, game: &Transcript) -> Result<bool> {
-        let script = check.and_then(|check| self.rubric.script(check));
-        let setup = match script {
-            // A piped run is never forked.
-            Some(Script { input: Input::Piped(_), .. }) => return Ok(true),
-            Some(script) => script.setup.clone(),
-            None => self.rubric.setup_for_lines(),
-        };
+        let (setup, piped_input) = self.how_it_is_played(check);
+        // A piped run is never forked.
+        if piped_input.is_some() {
+            return Ok(true);
+        }
         let host = self.host.for_program(self.host.program);
         Ok(host.type_lines_once(&setup, game.seed, &game.typed_lines())?.as_ref() == Some(game))
+    }
+
+    /// The setup of a check's games, and its input if that is piped in and not typed.
+    fn how_it_is_played(&self, check: Option<&CheckId>) -> (Setup, Option<&[u8]>) {
+        match check.and_then(|check| self.rubric.script(check)) {
+            Some(Script { setup, input: Input::Piped(input), .. }) => (setup.clone(), Some(input)),
+            Some(script) => (script.setup.clone(), None),
+            None => (self.rubric.setup_for_lines(), None),
+        }
     }
 
     pub fn is_hidden(&self, sample: &SampleGame) -> bool {

@@ -6,7 +6,10 @@ use crate::text::pattern;
 
 /// `row` with the mark explained in `column`. It holds no text of the student's.
 pub fn with_comment(row: Row, column: Option<usize>, report: &Report) -> Row {
-    let Some(column) = column.filter(|_| report.score.is_some()) else { return row };
+    let Some(column) = column else { return row };
+    if report.score.is_none() {
+        return row;
+    }
     // The brackets tell an earlier comment of ours from a person's own, which is kept.
     let persons_own = pattern!(r"\s*\[Points earned: [^\]]*\]").replace_all(row.cell(column), "");
     let comment =

@@ -64,13 +64,14 @@ impl Repeats {
         let mut games = Vec::new();
         for played in host.type_lines(setup, seeds, lines)? {
             let game = played.transcript;
-            let known = self.by_output.entry(output_of(&game)).or_insert(game.clone());
+            let output = output_of(&game);
+            if self.typed_games < GAMES_PLAYED_BOTH_WAYS {
+                self.first_games.push((game.seed, output.clone()));
+            }
+            let known = self.by_output.entry(output).or_insert_with(|| game.clone());
             let is_same_game = known.exchanges == game.exchanges && known.ending == game.ending;
             // One that is left waiting would meet the end of a pipe's input.
             self.needs_terminal |= !is_same_game || !matches!(game.ending, Ending::Exited(_));
-            if self.typed_games < GAMES_PLAYED_BOTH_WAYS {
-                self.first_games.push((game.seed, output_of(&game)));
-            }
             self.typed_games += 1;
             games.push(game);
         }
