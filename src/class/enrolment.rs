@@ -18,37 +18,7 @@ pub fn enrol(
     let mut students: Vec<Student> =
         download.hand_ins.iter().map(|hand_in| of_hand_in(hand_in, download.layout)).collect();
     if let Some(gradebook) = gradebook {
-        let reports: Vec<Report> =
-            students.iter().map(|student| student.verdicts.clone()).collect();
-        let (rows, absent) = gradebook.rows_of(&reports);
-        for ((student, hand_in), rows) in students.iter_mut().zip(&download.hand_ins).zip(rows) {
-            add_what_the_sheet_says(student, &rows);
-            // A team's number is no participant's, so its feedback goes to each member.
-            if download.layout == Layout::Moodle && gradebook.is_moodles() {
-                let path = |row: &SheetRow| {
-                    moodle_feedback_path(
-                        hand_in,
-                        if row.name.is_empty() { &hand_in.name } else { &row.name },
-                        &row.id,
-                    )
-                };
-                student.feedback_paths = rows.iter().filter_map(path).collect();
-            }
-        }
-        for row in absent {
-            if students.iter().all(|student| student.verdicts.id != row.id) {
-                let mut student = of_absent_row(row, assignment);
-                if gradebook.is_moodles() {
-                    let Report { name, id, .. } = &student.verdicts;
-                    student.feedback_paths.extend(moodle_feedback_path(
-                        &download.hand_ins[0],
-                        name,
-                        id,
-                    ));
-                }
-                students.push(student);
-            }
-        }
+        add_the_sheet(&mut students, download, gradebook, assignment);
     }
     let stems = file_names::stems(students.iter().map(|student| &*student.verdicts.id));
     for (student, stem) in students.iter_mut().zip(stems) {
@@ -58,6 +28,45 @@ pub fn enrol(
         student.stem = stem;
     }
     students
+}
+
+fn add_the_sheet(
+    students: &mut Vec<Student>,
+    download: &Download,
+    gradebook: &Gradebook,
+    assignment: &Assignment,
+) {
+    let is_moodles = download.layout == Layout::Moodle && gradebook.is_moodles();
+    let reports: Vec<Report> = students.iter().map(|student| student.verdicts.clone()).collect();
+    let (rows, absent) = gradebook.rows_of(&reports);
+    for ((student, hand_in), rows) in students.iter_mut().zip(&download.hand_ins).zip(rows) {
+        add_what_the_sheet_says(student, &rows);
+        // A team's number is no participant's, so its feedback goes to each member.
+        if is_moodles {
+            student.feedback_paths = moodle_paths(hand_in, &rows);
+        }
+    }
+    for row in absent {
+        if students.iter().any(|student| student.verdicts.id == row.id) {
+            continue;
+        }
+        let mut student = of_absent_row(row, assignment);
+        // Any hand-in shows how this Moodle names its folders.
+        if is_moodles && let Some(any) = download.hand_ins.first() {
+            let Report { name, id, .. } = &student.verdicts;
+            student.feedback_paths.extend(moodle_feedback_path(any, name, id));
+        }
+        students.push(student);
+    }
+}
+
+fn moodle_paths(hand_in: &HandIn, members: &[SheetRow]) -> Vec<String> {
+    let mut paths = Vec::new();
+    for row in members {
+        let name = if row.name.is_empty() { &hand_in.name } else { &row.name };
+        paths.extend(moodle_feedback_path(hand_in, name, &row.id));
+    }
+    paths
 }
 
 fn of_hand_in(hand_in: &HandIn, layout: Layout) -> Student {

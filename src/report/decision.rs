@@ -49,6 +49,7 @@ impl Adjustment {
         // A tenth of 73.5 is 7.3500000000000005, and adding 0 turns -0 into 0.
         Self { points: (points * 1e6).round() / 1e6 + 0.0, reason }
     }
+
     /// `-4: late`
     pub fn text(&self) -> String {
         format!("{:+}: {}", self.points, self.reason)

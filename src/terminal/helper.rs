@@ -2,7 +2,6 @@
 
 use std::io::{self, PipeWriter, Write};
 use std::os::fd::{AsFd, OwnedFd};
-
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};

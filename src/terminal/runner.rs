@@ -1,7 +1,6 @@
 //! The way in: everything that the grader runs is started here.
 
 use std::path::{Path, PathBuf};
-
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -10,7 +9,7 @@ use super::containment::Containment;
 use super::helper::Helper;
 use super::inherited;
 use super::launch::{Launch, Run};
-use super::layers::{Layers, Sight};
+use super::layers::Layers;
 use super::limits::Limits;
 use super::pipes::{self, Captured, Pace};
 use super::scratch::Scratch;
@@ -42,9 +41,6 @@ impl Runner {
 
     /// `None` where games cannot be forked, on this machine or for this program.
     pub fn start_warm_parent(&self, launch: Launch, limits: Limits) -> Result<Option<WarmParent>> {
-        if self.layers().sight != Sight::SystemCalls || !self.sets_clocks() {
-            return Ok(None);
-        }
         WarmParent::start(&self.containment, launch, limits)
     }
 

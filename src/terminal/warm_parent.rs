@@ -57,8 +57,9 @@ impl WarmParent {
         launch: Launch,
         limits: Limits,
     ) -> Result<Option<Self>> {
-        // A silence could be a game that has ended, and whose parent has yet to say so.
-        if containment.layers.sight != Sight::SystemCalls {
+        // A silence could be a game that has ended, and whose parent has yet to say so. And without
+        // the clock, a game could not be played again to confirm it.
+        if containment.layers.sight != Sight::SystemCalls || containment.clock.is_none() {
             return Ok(None);
         }
         let folder = Scratch::new_in(&containment.root)?;

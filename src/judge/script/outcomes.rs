@@ -1,6 +1,6 @@
 //! `NAME.outcomes`: every transcript that a random game's solution gave for one script.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::assignment::Folder;
@@ -34,12 +34,6 @@ fn is_zero(number: &usize) -> bool {
     *number == 0
 }
 
-/// The one key that every format has.
-#[derive(Deserialize)]
-struct Version {
-    format: u32,
-}
-
 impl Outcomes {
     pub fn new(outcomes: Vec<Outcome>) -> Self {
         let games = outcomes.iter().map(|outcome| outcome.seen).sum();
@@ -55,20 +49,15 @@ impl Outcomes {
     /// A script's outcomes. `None` if the folder has none for it.
     pub fn stored(folder: &Folder, script: &str) -> Result<Option<Self>> {
         let name = format!("{script}.outcomes");
-        folder.text(&name).map(|text| Self::parse(&name, &text)).transpose()
-    }
-
-    fn parse(name: &str, text: &str) -> Result<Self> {
-        let damaged = format!("cannot read {name}; make it again with `grade record`");
-        let Version { format } = serde_json::from_str(text).context(damaged.clone())?;
+        let Some(stored) = folder.recorded_json::<Self>(&name, FORMAT.into())? else {
+            return Ok(None);
+        };
+        let each_was_seen = stored.outcomes.iter().all(|outcome| outcome.seen > 0);
         ensure!(
-            format == FORMAT,
-            "{name} has format {format}, and this grade reads format {FORMAT}; a newer grade may read it"
+            stored.unseen > 0.0 && !stored.outcomes.is_empty() && each_was_seen,
+            "cannot read {name}; make it again with `grade record`"
         );
-        let parsed: Self = serde_json::from_str(text).context(damaged.clone())?;
-        let each_was_seen = parsed.outcomes.iter().all(|outcome| outcome.seen > 0);
-        ensure!(parsed.unseen > 0.0 && !parsed.outcomes.is_empty() && each_was_seen, damaged);
-        Ok(parsed)
+        Ok(Some(stored))
     }
 
     pub fn to_json(&self) -> Result<String> {
@@ -82,9 +71,14 @@ mod tests {
 
     use super::*;
 
+    fn read(text: &str) -> Result<Outcomes> {
+        let files = [("a.outcomes".into(), text.into())].into();
+        Ok(Outcomes::stored(&Folder { name: "a".into(), path: None, files }, "a")?.unwrap())
+    }
+
     #[test]
     fn a_later_format_and_an_empty_list_are_refused() {
-        let error = |text| Outcomes::parse("a.outcomes", text).err().unwrap().to_string();
+        let error = |text| read(text).err().unwrap().to_string();
         assert!(error(r#"{"format": 2}"#).contains("a newer grade"));
         assert!(
             error(r#"{"format": 1, "games": 0, "unseen": 1, "outcomes": []}"#)
@@ -98,7 +92,7 @@ mod tests {
         #[test]
         fn what_is_written_is_read_back(transcript: String, seen in 1..5000usize, ends: bool) {
             let written = Outcomes::new(vec![Outcome { seen, transcript: transcript.clone(), ends }]);
-            let read = Outcomes::parse("a.outcomes", &written.to_json().unwrap()).unwrap();
+            let read = read(&written.to_json().unwrap()).unwrap();
             prop_assert_eq!((&read.outcomes[0].transcript, read.games, read.outcomes[0].ends), (&transcript, seen, ends));
         }
     }

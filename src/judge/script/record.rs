@@ -114,7 +114,7 @@ struct Recorder<'a> {
     groups: Option<Groups>,
     loose_values: LooseValues,
     study: Study,
-    repeats: Repeats,
+    repeats: Repeats<'a>,
     /// Its games were all alike, but the solution is random.
     may_vary_rarely: bool,
 }
@@ -130,19 +130,20 @@ impl<'a> Recorder<'a> {
         if let Some(more_args) = manifest.reference_args.get(script) {
             setup.args.extend_from_slice(more_args);
         }
+        let lines = folder.lines(script)?;
         Ok(Self {
+            repeats: Repeats::new(host, setup.clone(), lines.clone()),
             host,
             manifest,
             comparison: manifest.comparison(false),
             script,
             setup,
-            lines: folder.lines(script)?,
+            lines,
             seeds: Box::new(host.seeds(script)),
             outcomes: BTreeMap::new(),
             groups: None,
             loose_values: LooseValues::default(),
             study: Study::new(),
-            repeats: Repeats::default(),
             may_vary_rarely: false,
         })
     }
@@ -153,7 +154,7 @@ impl<'a> Recorder<'a> {
 
     fn play(&mut self, games: usize) -> Result<()> {
         let seeds: Vec<u32> = self.seeds.by_ref().take(games).collect();
-        let played = self.repeats.games(self.host, &self.setup, &seeds, &self.lines)?;
+        let played = self.repeats.games(&seeds)?;
         for game in &played {
             let masked = self.comparison.masked_replies(game);
             self.study.add_recorded(&masked);

@@ -18,8 +18,10 @@ const GAMES_BEFORE_PIPING: usize = 200;
 /// So many of those are first piped too. If one game in 20 differs in a pipe, that shows 99 times in 100.
 const GAMES_PLAYED_BOTH_WAYS: usize = 90;
 
-#[derive(Default)]
-pub struct Repeats {
+pub struct Repeats<'a> {
+    host: &'a GameHost<'a>,
+    setup: Setup,
+    lines: Vec<String>,
     /// Each game so far, by all that it printed.
     by_output: HashMap<String, Transcript>,
     typed_games: usize,
@@ -29,40 +31,40 @@ pub struct Repeats {
     needs_terminal: bool,
 }
 
-impl Repeats {
-    /// A game for each seed, or fewer if the host's budget runs out.
-    pub fn games(
-        &mut self,
-        host: &GameHost,
-        setup: &Setup,
-        seeds: &[u32],
-        lines: &[String],
-    ) -> Result<Vec<Transcript>> {
-        // A forked game is cheaper still.
-        let may_pipe = self.typed_games >= GAMES_BEFORE_PIPING
-            && !host.has_forked()
-            && !lines.iter().any(|line| line == END_OF_INPUT);
-        if may_pipe && !self.needs_terminal {
-            self.pipe_the_first_games(host, setup, lines)?;
+impl<'a> Repeats<'a> {
+    pub fn new(host: &'a GameHost<'a>, setup: Setup, lines: Vec<String>) -> Self {
+        Self {
+            needs_terminal: lines.iter().any(|line| line == END_OF_INPUT),
+            host,
+            setup,
+            lines,
+            by_output: HashMap::new(),
+            typed_games: 0,
+            first_games: Vec::new(),
         }
-        if may_pipe
-            && !self.needs_terminal
-            && let Some(games) = self.piped_games(host, setup, seeds, lines)?
+    }
+
+    /// A game for each seed, or fewer if the host's budget runs out.
+    pub fn games(&mut self, seeds: &[u32]) -> Result<Vec<Transcript>> {
+        if self.may_pipe() {
+            self.pipe_the_first_games()?;
+        }
+        if self.may_pipe()
+            && let Some(games) = self.piped_games(seeds)?
         {
             return Ok(games);
         }
-        self.typed_games(host, setup, seeds, lines)
+        self.typed_games(seeds)
     }
 
-    fn typed_games(
-        &mut self,
-        host: &GameHost,
-        setup: &Setup,
-        seeds: &[u32],
-        lines: &[String],
-    ) -> Result<Vec<Transcript>> {
+    /// A forked game is cheaper than a piped one.
+    fn may_pipe(&self) -> bool {
+        self.typed_games >= GAMES_BEFORE_PIPING && !self.needs_terminal && !self.host.has_forked()
+    }
+
+    fn typed_games(&mut self, seeds: &[u32]) -> Result<Vec<Transcript>> {
         let mut games = Vec::new();
-        for played in host.type_lines(setup, seeds, lines)? {
+        for played in self.host.type_lines(&self.setup, seeds, &self.lines)? {
             let game = played.transcript;
             let output = output_of(&game);
             if self.typed_games < GAMES_PLAYED_BOTH_WAYS {
@@ -79,31 +81,20 @@ impl Repeats {
     }
 
     /// A solution plays otherwise through a pipe if it reads the clock after a line.
-    fn pipe_the_first_games(
-        &mut self,
-        host: &GameHost,
-        setup: &Setup,
-        lines: &[String],
-    ) -> Result<()> {
+    fn pipe_the_first_games(&mut self) -> Result<()> {
         let (seeds, typed): (Vec<u32>, Vec<String>) = self.first_games.drain(..).unzip();
-        let runs = piped_runs(host, setup, &seeds, lines)?;
+        let runs = self.piped_runs(&seeds)?;
         self.needs_terminal |= !runs.iter().map(|run| &run.output).eq(&typed);
         Ok(())
     }
 
     /// `None` if some run shows that the solution plays otherwise through a pipe.
-    fn piped_games(
-        &mut self,
-        host: &GameHost,
-        setup: &Setup,
-        seeds: &[u32],
-        lines: &[String],
-    ) -> Result<Option<Vec<Transcript>>> {
+    fn piped_games(&mut self, seeds: &[u32]) -> Result<Option<Vec<Transcript>>> {
         let mut games = Vec::new();
-        for (at, run) in piped_runs(host, setup, seeds, lines)?.into_iter().enumerate() {
+        for (at, run) in self.piped_runs(seeds)?.into_iter().enumerate() {
             // The first of each batch is typed too, to see that a known output still means the same game.
             if at == 0 || !self.by_output.contains_key(&run.output) {
-                let typed = self.typed_games(host, setup, &[run.seed], lines)?;
+                let typed = self.typed_games(&[run.seed])?;
                 self.needs_terminal |=
                     typed.first().is_none_or(|game| output_of(game) != run.output);
             }
@@ -121,25 +112,20 @@ impl Repeats {
         self.needs_terminal |= games.len() < seeds.len();
         Ok(if self.needs_terminal { None } else { Some(games) })
     }
-}
 
-/// A run for each seed, up to the first that breaks.
-fn piped_runs(
-    host: &GameHost,
-    setup: &Setup,
-    seeds: &[u32],
-    lines: &[String],
-) -> Result<Vec<PipedRun>> {
-    let input: String = lines.iter().map(|line| format!("{line}\n")).collect();
-    // Its own budget, so that a solution that goes astray in a pipe costs the recording nothing.
-    let piping = host.for_program(host.program);
-    let runs = jobs::run(
-        seeds.len(),
-        host.jobs,
-        |at| piping.pipe(setup, seeds[at], input.as_bytes(), Pace::AtOnce),
-        |run| run.as_ref().is_none_or(|run| run.ending.is_broken()),
-    )?;
-    Ok(runs.into_iter().flatten().collect())
+    /// A run for each seed, up to the first that breaks.
+    fn piped_runs(&self, seeds: &[u32]) -> Result<Vec<PipedRun>> {
+        let input: String = self.lines.iter().map(|line| format!("{line}\n")).collect();
+        // Its own budget, so that a solution that goes astray in a pipe costs the recording nothing.
+        let piping = self.host.for_program(self.host.program);
+        let runs = jobs::run(
+            seeds.len(),
+            self.host.jobs,
+            |at| piping.pipe(&self.setup, seeds[at], input.as_bytes(), Pace::AtOnce),
+            |run| run.as_ref().is_none_or(|run| run.ending.is_broken()),
+        )?;
+        Ok(runs.into_iter().flatten().collect())
+    }
 }
 
 fn output_of(game: &Transcript) -> String {
