@@ -152,6 +152,7 @@ pub fn feedback_path(hand_in: &HandIn) -> Option<String> {
         let own = readings(path).into_iter().filter(|claim| claim.id == hand_in.id);
         files.extend(own.filter(|claim| claim.order.is_some()).map(|claim| (path, claim)));
     }
+    files.retain(|(path, _)| can_hold_feedback(path));
     let (path, claim) = files.iter().max_by_key(|(path, _)| Language::of(path).is_some())?;
     let is_number = |part: &str| part.parse::<u64>().is_ok();
     if claim.name == "anon" || !is_number(&claim.id) {
@@ -161,6 +162,12 @@ pub fn feedback_path(hand_in: &HandIn) -> Option<String> {
     } else {
         Some(path.to_string())
     }
+}
+
+/// Text under the name of a document, a picture or an archive other than a zip would not open.
+fn can_hold_feedback(path: &str) -> bool {
+    !pattern!(r"(?i)\.(pdf|docx?|odt|pages|ipynb|png|jpe?g|gif|heic|rar|7z|tar|t?gz|jar|exe)$")
+        .is_match(path)
 }
 
 /// Canvas adds a number to a name that was used before, which would break an `#include`.
@@ -224,6 +231,16 @@ mod tests {
         undo_renaming(&mut hand_in);
         assert_eq!(hand_in.file_names(), ["a.c", "b-2.h", "2/a.c"]);
         assert_eq!(hand_in.notes, ["a-1.c replaced an earlier a.c."]);
+    }
+
+    #[test]
+    fn feedback_never_takes_the_name_of_a_file_that_would_not_open_as_text() {
+        let path_among = |files: &[&str]| {
+            let stored_paths = files.iter().map(|file| format!("ada_4021_88317_{file}")).collect();
+            feedback_path(&HandIn { id: "4021".into(), stored_paths, ..HandIn::default() })
+        };
+        assert_eq!(path_among(&["a.zip", "b.pdf"]).unwrap(), "ada_4021_88317_a.zip");
+        assert_eq!(path_among(&["b.pdf"]), None);
     }
 
     #[test]
