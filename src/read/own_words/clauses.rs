@@ -84,9 +84,8 @@ fn denies_the_only_rival(clause: &Phrase, turn: &MessageTurn) -> bool {
 /// Whether a clause that does not say the message leaves it standing.
 fn is_harmless(clause: &Phrase, turn: &MessageTurn) -> bool {
     let (words, wanted) = (content(clause), turn.message.content());
-    let rivals_words: Content = turn.rivals().flat_map(Message::content).collect();
     let is_telling = |word: &&String| !is_negation(word) && *word != "you";
-    let has_rivals_word = (&rivals_words - &wanted).intersection(&words).any(|w| is_telling(&w));
+    let has_rivals_word = turn.words_against().intersection(&words).any(|w| is_telling(&w));
     let is_negated = words.iter().any(|word| is_negation(word));
     if has_rivals_word {
         // `Too big for a letter` rules a letter out, as a "not" would.

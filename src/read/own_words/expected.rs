@@ -11,6 +11,8 @@ pub struct Message {
     pub text: String,
     /// The words in front of a colon, such as `Band` in `Band: small`.
     pub headings: Content,
+    /// The words of the prompts that came before it.
+    pub subject: Content,
 }
 
 impl Message {
@@ -24,6 +26,22 @@ impl Message {
 
     pub fn content(&self) -> Content {
         content_of_all(&self.phrases)
+    }
+
+    /// The words of `rival` that speak against this message.
+    ///
+    /// After the prompt `Month`, any answer may say "month", though only `Invalid month` does in the
+    /// solution. But after `Odd or even?`, the prompt's words are the answers themselves.
+    pub fn words_against(&self, rival: &Self) -> Content {
+        let (own, rivals) = (self.content(), rival.content());
+        let (only_own, only_rivals) = (&own - &rivals, &rivals - &own);
+        let beside_subject = &only_rivals - &self.subject;
+        let rival_says_more = beside_subject.iter().any(|word| word != "you");
+        if rival_says_more && only_own.is_disjoint(&self.subject) {
+            beside_subject
+        } else {
+            only_rivals
+        }
     }
 }
 
@@ -47,6 +65,8 @@ pub struct Expected {
     pub reply: Reply,
     /// The prompt that was answered in this turn. `None` for the opening.
     pub answers: Option<Phrase>,
+    /// The words of that prompt, and of the game's earlier ones.
+    pub subject: Content,
     /// The prompt that it ends with, which is empty if it waits without one. `None` if it ends the game.
     pub asks: Option<Phrase>,
     /// Each line's words, with only the numbers that vary taken out.
@@ -75,6 +95,7 @@ impl Expected {
         Self {
             reply,
             answers,
+            subject: Content::new(),
             asks: None,
             phrases,
             varying_lines: Vec::new(),
@@ -85,6 +106,7 @@ impl Expected {
             is_only_evidence: false,
         }
     }
+
     /// The indices of all its lines but the prompt.
     pub fn lines_before_prompt(&self) -> std::ops::Range<usize> {
         0..self.reply.lines.len() - usize::from(self.reply.ends_in_prompt)
@@ -103,6 +125,7 @@ impl Expected {
             phrases: lines.iter().map(|&line| self.phrases[line].clone()).collect(),
             text: texts.join(" / "),
             headings: content_of_all(&headings),
+            subject: self.subject.clone(),
         }
     }
 

@@ -30,7 +30,6 @@ impl Reading {
 pub struct Contradiction {
     pub turn: usize,
     pub what: String,
-
     /// The solution's reply in that turn.
     pub right_reply: String,
 }
@@ -47,7 +46,6 @@ pub struct Misworded {
 pub struct TurnFindings<'a> {
     answers: &'a Answers,
     pub contradiction: Option<String>,
-
     pub questions: Vec<Question>,
 }
 

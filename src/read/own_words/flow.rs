@@ -100,11 +100,15 @@ impl Prompts {
     /// Whether two or more of the program's prompts name another of the solution's inputs, as when
     /// it asks for the height where the solution asks for the weight.
     pub fn are_in_another_order(&self) -> bool {
+        // `First side` and `Second side` do not both ask for the solution's `Side a`.
+        let in_every_prompt =
+            self.own.values().map(|own| content(own)).reduce(|a, b| &a & &b).unwrap_or_default();
         let mut misplaced = 0;
         for (question, own) in &self.own {
-            let own_words = content(own);
+            let own_words = &content(own) - &in_every_prompt;
             let names = |question| !self.telling_words(question).is_disjoint(&own_words);
-            if !names(question) && self.own.keys().any(names) {
+            let is_anothers = own != question && self.own.contains_key(own);
+            if is_anothers || !names(question) && self.own.keys().any(names) {
                 misplaced += 1;
             }
         }

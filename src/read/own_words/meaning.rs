@@ -33,10 +33,10 @@ pub fn says(lines: &[Phrase], message: &Message, choices: &[Choice]) -> bool {
     {
         return false;
     }
-    let vocabulary: Content = rivals.iter().flat_map(|rival| rival.content()).collect();
-    let has_rivals_word = vocabulary
-        .difference(&wanted)
-        .any(|word| found.contains(word) && !is_negation(word) && word != "you");
+    let has_rivals_word = rivals
+        .iter()
+        .flat_map(|rival| message.words_against(rival))
+        .any(|word| found.contains(&word) && !is_negation(&word) && word != "you");
     let has_twin = rivals.iter().any(|rival| rival.content() == wanted);
     !has_rivals_word
         && is_about_the_player(lines, &wanted)

@@ -8,6 +8,7 @@ use super::parts::Part;
 use super::said::{NOTHING, Said};
 use super::solution::Solution;
 use super::usage::PartUsage;
+use super::words::{Content, content};
 
 pub struct MessageTurn<'a> {
     pub solution: &'a Solution,
@@ -27,9 +28,24 @@ impl<'a> MessageTurn<'a> {
         if self.message.is_empty() { NOTHING } else { &self.message.text }
     }
 
+    /// The program's words, for a question. A constant line is left out, unless it is all that there
+    /// is and has a word of some answer. A yes to silence must not cover every answer at once.
+    pub fn own_text(&self) -> String {
+        if !self.said.phrases.is_empty() {
+            return self.said.text();
+        }
+        let answers_words = &self.part.vocabulary() - &self.message.subject;
+        self.whole.only(|line| !content(line).is_disjoint(&answers_words)).text()
+    }
+
     /// The rivals that have words.
     pub fn rivals(&self) -> impl Iterator<Item = &'a Message> {
         self.part.rivals(self.message).map(|rival| &rival.message).filter(|rival| !rival.is_empty())
+    }
+
+    /// The words of all its rivals that speak against the message.
+    pub fn words_against(&self) -> Content {
+        self.rivals().flat_map(|rival| self.message.words_against(rival)).collect()
     }
 
     /// The rivals after which the solution may ask what it asks now. Silence may be one of them.

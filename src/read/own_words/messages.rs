@@ -1,21 +1,22 @@
 //! The fourth test: the program's message is the solution's, and not one of its rivals.
 
 use super::clauses::{a_clause_says_it, says_it_both_ways};
+use super::denial::denies_the_same_thing;
 use super::expected::Message;
 use super::finding::TurnFindings;
 use super::meaning::{is_exactly, says};
 use super::message_turn::MessageTurn;
 use super::needs_no_words::needs_no_words;
 use super::tone::has_the_tone_of_the_message;
-use super::words::{Phrase, Word, content, is_refusal};
+use super::words::{Phrase, Word, content, is_about_bad_input, is_refusal};
 use super::yes_or_no::{answer_by_mirror, answer_in, answer_to, bare_answer};
 use crate::read::difference::quoted;
 
 /// Judges one message. Gives whether the program's words alone show it to be right.
 pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
     // A person's answer about these very words settles them.
-    if findings.answer_on(turn.right_text(), &turn.said.text()).is_some() {
-        findings.ask_if_same(turn.right_text(), &turn.said.text());
+    if findings.answer_on(turn.right_text(), &turn.own_text()).is_some() {
+        findings.ask_if_same(turn.right_text(), &turn.own_text());
         return false;
     }
     let has_its_words =
@@ -29,7 +30,7 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
     } else if !says_it && is_cleared_by_a_second_look(turn) {
         return true;
     } else if !says_it && !needs_no_words(turn) {
-        findings.ask_if_same(turn.right_text(), &turn.said.text());
+        findings.ask_if_same(turn.right_text(), &turn.own_text());
     } else if also_says_a_rival(turn) {
         findings.ask_if_same(turn.right_text(), &turn.whole.text());
     } else {
@@ -42,8 +43,9 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
 fn is_cleared_by_a_second_look(turn: &MessageTurn) -> bool {
     let is_only_for_it = turn.said.is_borrowed || turn.sharing_its_words().is_empty();
     let is_said = a_clause_says_it(turn) && repeats_what_it_must(turn)
-        || has_the_tone_of_the_message(turn) && !also_says_a_rival(turn);
-    !turn.message.is_empty() && is_only_for_it && is_said
+        || (has_the_tone_of_the_message(turn) || denies_the_same_thing(turn))
+            && !also_says_a_rival(turn);
+    !turn.message.is_empty() && !turn.whole.is_reversed() && is_only_for_it && is_said
 }
 
 /// In a task with two answers, whether the program gives the solution's. `None` if that is not clear.
@@ -133,11 +135,27 @@ fn has_one_verdict_for_all(turn: &MessageTurn) -> bool {
     let never_changes = turn.usage.messages_for.len() == 1
         && turn.usage.different_messages > 1
         && turn.said.phrases.is_empty();
-    let is_final_verdict =
-        !turn.message.is_empty() && expected.asks.is_none() && expected.values.is_empty();
+    let is_final_verdict = !turn.message.is_empty() && expected.asks.is_none();
     // It may show its verdict in a way that is not read here, such as a picture.
     let has_words = !turn.whole.phrases.is_empty() || turn.pair.reply.lines.is_empty();
-    never_changes && is_final_verdict && has_words && expected.messages.len() == 1
+    let is_all_read =
+        if expected.values.is_empty() { has_words } else { is_a_rival_beside_values(turn) };
+    never_changes && is_final_verdict && is_all_read && expected.messages.len() == 1
+}
+
+/// Whether the reply is the solution's values, a rival, and nothing that could be a verdict in disguise, such as a 1 or a 0.
+fn is_a_rival_beside_values(turn: &MessageTurn) -> bool {
+    let lines = &turn.whole.phrases;
+    let numbers = lines.iter().flatten().filter(|word| **word == Word::AnyNumber).count();
+    let is_a_rival = |line: &[Phrase]| {
+        turn.rivals().any(|rival| {
+            rival.content() != turn.message.content()
+                && is_exactly(line, &turn.usage.heading, rival, &turn.part.choices)
+        })
+    };
+    numbers == turn.pair.expected.values.len()
+        && lines.len() == turn.pair.reply.lines.len()
+        && lines.chunks(1).any(|line| !has_number(line) && is_a_rival(line))
 }
 
 /// Whether the program says the same where `rival` is right, and is right to.
@@ -151,6 +169,18 @@ fn is_own_way_to_say(turn: &MessageTurn, rival: &Message) -> bool {
     says(&turn.said.phrases, rival, &turn.part.choices)
         || stands_for_number
         || is_only_way_to_say(turn, rival)
+        || turns_good_input_down(turn, rival)
+}
+
+/// Whether the program's own complaint about bad input comes in place of the solution's numbers.
+fn turns_good_input_down(turn: &MessageTurn, rival: &Message) -> bool {
+    let has_no_answer = !has_number(&turn.whole.phrases) && has_number(&turn.message.phrases);
+    has_no_answer
+        && is_about_bad_input(&rival.phrases)
+        && is_about_bad_input(&turn.said.phrases)
+        && !is_refusal(&turn.message.phrases)
+        && turn.pair.expected.messages.len() == 1
+        && !turn.solution.is_random()
 }
 
 /// Whether these are the program's only words for `rival`, while it has others for the right

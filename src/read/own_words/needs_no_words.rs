@@ -71,8 +71,9 @@ fn is_the_only_refusal(turn: &MessageTurn) -> bool {
 
 /// `Not a large egg` is about the size, and not about the input.
 fn denies_a_rival(turn: &MessageTurn) -> bool {
-    let rivals_words: Content = turn.rivals().flat_map(Message::content).collect();
-    let telling = &rivals_words - &turn.message.content();
+    // `The pay must not be negative` does not deny `Total pay: 20`, which is told by its number.
+    let in_words = turn.rivals().filter(|rival| rival.value_count() == 0);
+    let telling: Content = in_words.flat_map(|rival| turn.message.words_against(rival)).collect();
     !content_of_all(&turn.said.phrases).is_disjoint(&telling)
 }
 

@@ -9,10 +9,11 @@ use super::expected::Expected;
 use super::finding::{Contradiction, Misworded, Reading, TurnFindings};
 use super::flow::Prompts;
 use super::masked_text;
+use super::operands;
 use super::pairing::{Pair, goes_on_after_end, likeliest, pairs};
 use super::parts::Part;
 use super::reply::{Reply, Slots};
-use super::said::Said;
+use super::said::{IN_OTHER_ORDER, Said};
 use super::solution::Solution;
 use super::usage::Usage;
 use super::values::ValuePlaces;
@@ -232,8 +233,13 @@ impl<'a> Reader<'a> {
             {
                 ask_about_own_number(pair, at, &used_numbers, findings);
             }
-            said.texts.push(line.with_blanks(&phrase));
-            said.phrases.push(phrase);
+            if operands::are_reversed(pair, at) {
+                said.texts.push(line.with_blanks(&phrase) + IN_OTHER_ORDER);
+                said.phrases.push(operands::turned_round(&phrase));
+            } else {
+                said.texts.push(line.with_blanks(&phrase));
+                said.phrases.push(phrase);
+            }
         }
         said
     }

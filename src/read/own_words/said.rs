@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use super::words::Phrase;
 
 pub const NOTHING: &str = "(nothing)";
+/// It follows the text of such a line, so that an answer about the usual order does not cover it.
+pub const IN_OTHER_ORDER: &str = " (with the two typed numbers in the other order)";
 
 /// Its lines, apart from its prompt.
 #[derive(Clone, Default)]
@@ -25,6 +27,11 @@ impl Said {
         let kept = self.phrases.iter().zip(&self.texts).filter(|(phrase, _)| is_kept(phrase));
         let (phrases, texts) = kept.map(|(phrase, text)| (phrase.clone(), text.clone())).unzip();
         Self { phrases, texts, is_borrowed: self.is_borrowed }
+    }
+
+    /// Whether a line has the typed numbers in the other order, so that its words alone mislead.
+    pub fn is_reversed(&self) -> bool {
+        self.texts.iter().any(|text| text.ends_with(IN_OTHER_ORDER))
     }
 
     pub fn text(&self) -> String {

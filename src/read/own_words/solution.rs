@@ -119,7 +119,9 @@ fn turns_of(replies: Vec<Reply>, slots: &Slots, names: &mut Vec<f64>) -> Vec<Exp
             (true, true) => phrases.last().map(prompt_key),
         };
         let answers = turns.last().and_then(|before| before.asks.clone());
-        turns.push(Expected { asks, ..Expected::of(reply, answers, phrases, values) });
+        let mut subject = turns.last().map(|before| before.subject.clone()).unwrap_or_default();
+        subject.extend(answers.iter().flat_map(|prompt| content(prompt)));
+        turns.push(Expected { asks, subject, ..Expected::of(reply, answers, phrases, values) });
     }
     turns
 }

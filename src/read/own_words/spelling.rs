@@ -39,15 +39,33 @@ pub fn respelled(phrase: &Phrase, messages: &[&Message]) -> Phrase {
     respelled
 }
 
-/// `Go higher` as `too low`. Only an order counts, since `Your guess is higher` means the opposite.
+/// `Go higher` as `too low`. A line must say which number is higher, so a bare `Higher` is left as it is.
 fn advice_as_verdict(phrase: &Phrase) -> Option<Phrase> {
     let words: Vec<&str> = phrase.iter().filter_map(plain).map(String::as_str).collect();
-    let order = pattern!(
-        r"^(?:(?:nope|no|wrong|sorry|please) )*(?:go|try|aim|guess|think|pick|choose|enter)(?: a| a bit| a little)? (?:(?<up>higher|bigger|larger|greater)|lower|smaller)(?: number| one| next time)?$"
-    );
     let text = words.join(" ");
-    let goes_up = order.captures(&text)?.name("up").is_some();
-    Some(phrase_of(if goes_up { "too low" } else { "too high" }))
+    let comparison = pattern!(
+        r"^(?:(?:nope|no|wrong|sorry|please) )*(?<before>.*) (?:(?<up>higher|bigger|larger|greater)|lower|smaller|less)(?<after>.*)$"
+    );
+    let found = comparison.captures(&text)?;
+    let frame = format!("{} _{}", &found["before"], &found["after"]);
+    let is_an_order = pattern!(
+        r"^(go|try|aim|guess|think|pick|choose|enter)( a| a bit| a little)? _( number| one| next time)?$"
+    );
+    let is_about_the_secret = pattern!(
+        r"^(my|the (secret|correct|actual|hidden)) number is _( than( your guess| that)?)?$|^the number is _ than your guess$"
+    );
+    let is_about_the_guess = pattern!(
+        r"^(your guess (is|was)|you guessed) _( than (the|my)( secret| actual)? number)?$"
+    );
+    let is_higher = found.name("up").is_some();
+    let is_too_low = if is_an_order.is_match(&frame) || is_about_the_secret.is_match(&frame) {
+        is_higher
+    } else if is_about_the_guess.is_match(&frame) {
+        !is_higher
+    } else {
+        return None;
+    };
+    Some(phrase_of(if is_too_low { "too low" } else { "too high" }))
 }
 
 fn plain(word: &Word) -> Option<&String> {

@@ -35,7 +35,7 @@ pub fn check_messages(
         findings.ask_if_same("(it accepts the input)", complaint);
     }
     let (parts, unknown) = (solution.parts(expected), PartUsage::default());
-    let is_verbatim = has_solutions_words(pair);
+    let is_verbatim = has_solutions_words(pair) && !whole.is_reversed();
     let choices = parts.iter().flat_map(|part| &part.choices);
     let messages: Vec<&Message> = choices.map(|choice| &choice.message).collect();
     let clauses = share_out(&in_clauses(whole, &messages), &BTreeSet::new(), parts, expected);

@@ -143,6 +143,9 @@ fn words_at(line: &str, span: Range<usize>) -> Vec<String> {
         "isnt" | "arent" | "aren't" => vec!["is".into(), "not".into()],
         "dont" | "doesnt" | "didnt" => vec!["do".into(), "not".into()],
         "no" if pattern!(r"^\. ?of\b").is_match(after) => vec!["number".into()],
+        "bigger" | "larger" if after.starts_with(" than") => vec!["greater".into()],
+        "smaller" if after.starts_with(" than") => vec!["less".into()],
+        "to" if is_slip_for_too(line, after) => vec!["too".into()],
         // `There is 1 bag` and `There are 2 bags` are one line.
         "are" => vec!["is".into()],
         "were" => vec!["was".into()],
@@ -151,6 +154,13 @@ fn words_at(line: &str, span: Range<usize>) -> Vec<String> {
             None => vec![singular(word)],
         },
     }
+}
+
+/// Beginners write `to low`. In `from low to high` they mean it.
+fn is_slip_for_too(line: &str, after: &str) -> bool {
+    pattern!(r"(?i)^ (low|high|small|big|large|little|short|long|young|old)\b").is_match(after)
+        && !pattern!(r"(?i)\bfrom\b|\b(low|high|small|big|large|short|long|young|old)\w* to ")
+            .is_match(line)
 }
 
 fn singular(word: String) -> String {
