@@ -42,6 +42,25 @@ class SolutionsWords(TestCase):
         self.assertIn("the same as the draw before", trial(copied)["missing_randomness"])
 
 
+class Repeats(TestCase):
+    SUMS = "for _ in range(3):\n    a = random.randint(1, 20)\n    b = random.randint(1, 20)\n    input(f'{a} + {b}?')\n"
+
+    def fault(self, student: str) -> str | None:
+        return findings(self.SUMS, ["1"], student)["missing_randomness"]
+
+    def test_a_draw_outside_the_loop_is_missing_randomness(self) -> None:
+        once = "a = random.randint(1, 20)\n" + self.SUMS.replace("    a = random.randint(1, 20)\n", "")
+        self.assertIn("the same as it was last time", self.fault(once) or "")
+
+    def test_a_copied_wide_draw_is_missing_randomness(self) -> None:
+        copied = self.SUMS.replace("b = random.randint(1, 20)", "b = a")
+        self.assertIn("the same as the draw before", self.fault(copied) or "")
+
+    def test_a_program_may_avoid_repeats(self) -> None:
+        all_differ = "n = random.sample(range(1, 21), 6)\nfor at in (0, 2, 4):\n    input(f'{n[at]} + {n[at + 1]}?')\n"
+        self.assertIsNone(self.fault(all_differ))
+
+
 class OwnWords(TestCase):
     def test_the_same_values_are_right(self) -> None:
         found = trial(OWN_WORDS)

@@ -18,7 +18,7 @@ from .lazy_random import ALONE
 FALSE_ALARM = 1e-6
 # A right program's chance of each value may be up to this many times higher or lower than the solution's.
 LEEWAY = 2
-# A draw with more values than this is also tested by halves. One with fewer, for copying the draw before it.
+# A draw with more values than this is also tested by halves. One with fewer must sometimes repeat the draw before it.
 MOST_IN_A_NARROW_DRAW = 12
 # A count with this much surprise is worth more games.
 SUSPICIOUS = 2.5
@@ -28,9 +28,12 @@ SUSPICIOUS = 2.5
 class Count:
     seen: int = 0
     expected: float = 0.0
+    may_be_rare: bool = False
 
     def surprise(self) -> float:
         """Minus the logarithm of the chance that a right program strays this far, by Chernoff's bound."""
+        if self.may_be_rare and self.seen <= self.expected:
+            return 0
         nearest_allowed = min(max(self.seen, self.expected / LEEWAY), self.expected * LEEWAY)
         if self.seen == 0:
             return nearest_allowed
@@ -43,13 +46,15 @@ class Odds:
         self.counts: dict[tuple[int, str], Count] = defaultdict(Count)
         for game in games:
             before = None
+            last_at: dict[int, str] = {}
             for choice, index in game.search.draws():
                 if choice.place in places:
                     value = label(choice, index)
-                    self.add(choice, value, before)
-                    before = value
+                    self.add(choice, value, before, last_at.get(choice.place))
+                    before = last_at[choice.place] = value
 
-    def add(self, choice: Choice, value: str, before: str | None) -> None:
+    def add(self, choice: Choice, value: str, before: str | None, last_here: str | None) -> None:
+        """`before` is the game's last draw, and `last_here` the last that was made at the same place."""
         chances = chances_in(choice)
         for other, chance in chances.items():
             self.count(choice.place, other, value == other, chance)
@@ -64,9 +69,16 @@ class Odds:
             self.count(choice.place, "in the second half of its values", value not in lower, 1 - chance)
         elif position == ALONE and before in chances:
             self.count(choice.place, "the same as the draw before", value == before, chances[before])
+        # These find a value that is drawn once and used again. A program may well avoid such repeats.
+        if position == ALONE and before in chances and len(chances) > MOST_IN_A_NARROW_DRAW:
+            self.count(choice.place, "the same as the draw before", value == before, chances[before], may_be_rare=True)
+        if position == ALONE and last_here in chances:
+            event = "the same as it was last time"
+            self.count(choice.place, event, value == last_here, chances[last_here], may_be_rare=True)
 
-    def count(self, place: int, event: str, has_come: bool, chance: float) -> None:
+    def count(self, place: int, event: str, has_come: bool, chance: float, may_be_rare: bool = False) -> None:
         count = self.counts[place, event]
+        count.may_be_rare = may_be_rare
         count.seen += has_come
         count.expected += chance
 
