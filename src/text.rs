@@ -111,12 +111,29 @@ pub fn shell_word(word: &str) -> String {
     if is_plain && !word.is_empty() { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
+/// `Ada Quill (4021)`, or the id alone if the name adds nothing.
+pub fn name_and_id(name: &str, id: &str) -> String {
+    if name.is_empty() || name == id { id.into() } else { format!("{name} ({id})") }
+}
+
 /// The valid name that is nearest to a mistyped one.
 pub fn nearest<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     valid
         .into_iter()
         .max_by(|one, other| jaro_winkler(&typed, one).total_cmp(&jaro_winkler(&typed, other)))
+}
+
+/// What to say after "there is no check": the one that was meant, or all of them if none is like it.
+pub fn which_check<'a>(typed: &str, checks: impl IntoIterator<Item = &'a str>) -> String {
+    const LEAST_LIKENESS: f64 = 0.7;
+    let checks: Vec<&str> = checks.into_iter().collect();
+    match nearest(typed, checks.iter().copied()) {
+        Some(meant) if jaro_winkler(&typed.to_lowercase(), meant) >= LEAST_LIKENESS => {
+            format!("did you mean `{meant}`?")
+        }
+        _ => format!("the checks are {}", checks.join(", ")),
+    }
 }
 
 /// SHA-256 of a list of named contents, in hexadecimal.

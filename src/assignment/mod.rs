@@ -8,7 +8,8 @@ pub mod student_copy;
 
 pub use check::{Check, DEFAULT_POINTS};
 pub use folder::{Folder, SOLUTION_FILE};
-pub use manifest::Manifest;
-pub use manifest::Wording;
-pub use opened::Assignment;
-pub use opened::WORDING;
+pub use manifest::{Manifest, Wording};
+pub use opened::{Assignment, WORDING};
+
+/// The folder in which a starter kit or a Gradescope export has the assignment.
+pub const FOLDER_IN_AN_EXPORT: &str = "assignment";

@@ -5,7 +5,7 @@ use anyhow::{Result, bail, ensure};
 use super::check::{Check, DEFAULT_POINTS};
 use super::folder::Folder;
 use super::manifest::{CheckSettings, Manifest, Wording};
-use crate::text::nearest;
+use crate::text::which_check;
 use crate::verdict::CheckId;
 
 /// The check that `wording = "marked"` adds.
@@ -57,10 +57,9 @@ impl Assignment {
                     manifest.place(id.span())
                 ),
                 None => bail!(
-                    "{}: there is no check `{id}`; did you mean `{}`?",
+                    "{}: there is no check `{id}`; {}",
                     manifest.place(id.span()),
-                    nearest(id.get_ref(), checks.iter().map(|check| &*check.id))
-                        .unwrap_or_default()
+                    which_check(id.get_ref(), checks.iter().map(|check| &*check.id))
                 ),
             }
         }

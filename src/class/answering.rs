@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::out;
 use super::publishing::Publisher;
@@ -39,6 +39,12 @@ pub fn regrade_answered(publisher: &mut Publisher, runner: &Runner, jobs: usize)
     let record = &publisher.folder.record;
     if record.students.iter().all(|student| student.verdicts.open_questions().is_empty()) {
         return Ok(());
+    }
+    if let Some(gone) = record.assignment.folder.as_ref().filter(|folder| !folder.is_dir()) {
+        bail!(
+            "{} is gone; run `grade class` again with the assignment's new place",
+            gone.display()
+        );
     }
     let rubric = Rubric::open(&record.assignment.argument(), record.conditions.strict)?;
     let touched = touched_by(&rubric.assignment.folder.answers()?, &record.students);

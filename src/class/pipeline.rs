@@ -23,10 +23,10 @@ use super::summary::GradedClass;
 use super::unpacked;
 use crate::assignment::Assignment;
 use crate::grader::{Grader, Rubric};
-
 use crate::submission::Submission;
 use crate::submission::lms::{self, Download, HandIn, Layout};
 use crate::terminal::Scratch;
+use crate::text::shell_word;
 
 /// What the instructor asked for.
 pub struct ClassRequest<'a> {
@@ -54,6 +54,7 @@ pub fn grade_class(
     let rubric = match rubric {
         Some(rubric) => rubric,
         None => {
+            warn_of_forgotten_assignment(request);
             Rubric::open(grading::recognise(grader, &download.hand_ins)?.as_ref(), request.strict)?
         }
     };
@@ -122,6 +123,18 @@ fn recorded(assignment: &Assignment) -> Result<RecordedAssignment> {
         checks: assignment.checks.clone(),
         late: assignment.manifest.late_policy(),
     })
+}
+
+/// An adapted Moo is recognised as the built-in one, which lacks its points, manual checks and lateness.
+fn warn_of_forgotten_assignment(request: &ClassRequest) {
+    let last_run = ResultsFolder::open(request.out).ok();
+    if let Some(folder) = last_run.and_then(|last| last.record.assignment.folder) {
+        (request.warn)(&format!(
+            "{} was last graded with -a {}; give that again to keep its marks",
+            request.out.display(),
+            shell_word(&folder.to_string_lossy())
+        ));
+    }
 }
 
 /// Moodle's times are only in its sheet, so without it every late penalty would be lifted.

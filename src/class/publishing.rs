@@ -103,7 +103,8 @@ fn render(folder: &ResultsFolder, marks: &Marks) -> Result<Vec<OutFile>> {
     for report in &results.submissions {
         let own = folder.for_student(report);
         let page = html::feedback(&own, &results.title)?;
-        for path in record.student(&report.id).iter().flat_map(|student| &student.feedback_paths) {
+        let student = record.student(&report.id).filter(|_| !report.waits_for_the_grader());
+        for path in student.iter().flat_map(|student| &student.feedback_paths) {
             zip.add(path, &own, &results.title, &page)?;
         }
         let [feedback, markers] = file_names::pages_of(&report.stem);

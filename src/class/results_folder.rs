@@ -12,14 +12,12 @@ use super::out::OutFolder;
 use super::overrides::{Change, Overrides, Ruling, basis_of};
 use super::record::{self, ClassRecord, Student};
 use super::unpacked;
+use crate::assignment::FOLDER_IN_AN_EXPORT;
 use crate::report::Report;
 use crate::report::html::StudentPage;
 use crate::report::listing::listings;
 use crate::submission::{Language, Submission};
 use crate::text::shell_word;
-
-/// The folder in which a starter kit has the assignment.
-const ASSIGNMENT_IN_A_KIT: &str = "assignment";
 
 pub struct ResultsFolder {
     /// The whole path, so that printed commands work from any folder.
@@ -84,7 +82,7 @@ impl ResultsFolder {
             _ => ".",
         };
         let assignment = &self.record.assignment;
-        let name = if assignment.folder.is_some() { ASSIGNMENT_IN_A_KIT } else { &assignment.name };
+        let name = if assignment.folder.is_some() { FOLDER_IN_AN_EXPORT } else { &assignment.name };
         let mut report = report.clone().for_student();
         for check in &mut report.checks {
             check.replay_from(path, Some(name.as_ref()));

@@ -63,7 +63,11 @@ impl Sheet {
         let bytes =
             std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let is_workbook = WORKBOOK_STARTS.iter().any(|start| bytes.starts_with(start));
-        ensure!(!is_workbook, "{} is a workbook; save it as CSV", path.display());
+        ensure!(
+            !is_workbook,
+            "{} is a workbook or a zip; give the sheet saved as CSV",
+            path.display()
+        );
         Ok(Self::parse(&bytes))
     }
 

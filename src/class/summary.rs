@@ -78,13 +78,8 @@ impl GradedClass {
         ];
         let waiting = self.reports().filter(|report| report.waits_only_for_manual_checks()).count();
         if waiting > 0 {
-            lines.push(format!(
-                "{} only a person's points for the manual checks.",
-                match waiting {
-                    1 => "1 lacks".into(),
-                    _ => format!("{waiting} lack"),
-                }
-            ));
+            let verb = if waiting == 1 { "lacks" } else { "lack" };
+            lines.push(format!("{waiting} {verb} only a person's points for the manual checks."));
         }
         lines
     }
@@ -160,7 +155,7 @@ impl GradedClass {
         let students = self.reports().filter_map(|report| self.record.student(&report.id));
         let left_out = students.filter(|student| student.feedback_paths.is_empty());
         let heading = format!(
-            "Not in {FEEDBACK_ZIP}, because the LMS could not tell whose it is; send them their page"
+            "Not in {FEEDBACK_ZIP}, because the LMS could not give it to them; send them their page"
         );
         list(&heading, &Vec::from_iter(left_out.map(|student| student.verdicts.name_and_id())))
     }
@@ -194,8 +189,10 @@ impl GradedClass {
                 undecided.push(line);
             }
         }
-        let mut lines =
-            list("Needs a human look; settle each in overrides.csv and run this again", &undecided);
+        let mut lines = list(
+            "Needs a human look; answer their questions, or settle each in overrides.csv, and run this again",
+            &undecided,
+        );
         lines.extend(list(
             "Not graded, because of the grader's own trouble; mend the cause and run this again",
             &in_trouble,

@@ -44,7 +44,7 @@ fn request<'a>(args: &'a ClassArgs, options: &Options) -> ClassRequest<'a> {
 }
 
 fn exit_for(report: &Report) -> Exit {
-    if report.is_trouble && report.score.is_none() {
+    if report.waits_for_the_grader() {
         Exit::Trouble
     } else if report.has_passed() {
         Exit::Passed

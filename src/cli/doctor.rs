@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::args::Options;
 use super::exit::Exit;
 use super::output::show;
-use crate::submission::{Builder, Language};
+use crate::submission::{Builder, Language, Release};
 use crate::terminal::Runner;
 use crate::text::one_line;
 
@@ -20,12 +20,15 @@ fn languages(runner: &Runner) -> String {
     let builder = Builder::new(runner);
     let mut text = String::from("Languages (an executable needs none of them)\n");
     for language in Language::WITH_SOURCE {
-        text += &match builder.locate(language) {
-            Ok(path) => {
-                let warning = age_warning(&builder, language);
+        text += &match (builder.locate(language), builder.release(language)) {
+            (Ok(path), Ok(release)) => {
+                let warning = age_warning(language, release);
                 present(language.name(), &format!("{}{warning}", path.display()))
             }
-            Err(advice) => missing(language.name(), &advice.to_string()),
+            (Ok(_), Err(why)) => {
+                line("broken", language.name(), &format!("{why:#}").replace('\n', " "))
+            }
+            (Err(advice), _) => missing(language.name(), &advice.to_string()),
         };
     }
     text
@@ -70,11 +73,7 @@ fn line(status: &str, name: &str, detail: &str) -> String {
 }
 
 /// What to add to a language's line if its toolchain is older than marks can rely on.
-fn age_warning(builder: &Builder, language: Language) -> String {
-    let installed = match builder.release(language) {
-        Ok(installed) => installed,
-        Err(error) => return format!(" ({error:#})"),
-    };
+fn age_warning(language: Language, installed: Release) -> String {
     match language.oldest_release() {
         Some((major, minor)) if (installed.major, installed.minor) < (major, minor) => {
             format!(

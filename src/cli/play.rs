@@ -10,7 +10,7 @@ use crate::class::ResultsFolder;
 use crate::grader::Rubric;
 use crate::play::{GameHost, Setup};
 use crate::submission::Project;
-use crate::text::nearest;
+use crate::text::which_check;
 use crate::verdict::CheckId;
 
 pub fn run(args: &PlayArgs, options: &Options) -> Result<Exit> {
@@ -42,8 +42,8 @@ fn check_to_play<'a>(rubric: &'a Rubric, name: Option<&str>) -> Result<&'a Check
         || rubric.assignment.checks.iter().filter(|check| !check.manual).map(|check| &check.id);
     match name {
         Some(name) => ids().find(|id| ***id == *name).with_context(|| {
-            let meant = nearest(name, ids().map(|id| &**id)).unwrap_or_default();
-            format!("there is no check `{name}` that runs a program; did you mean `{meant}`?")
+            let advice = which_check(name, ids().map(|id| &**id));
+            format!("there is no check `{name}` that runs a program; {advice}")
         }),
         None => {
             let without_driver = ids().find(|id| rubric.request_of(id).entry.driver.is_none());

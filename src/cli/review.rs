@@ -12,6 +12,9 @@ use crate::text::one_line;
 
 pub fn run(args: &ReviewArgs, options: &Options) -> Result<Exit> {
     let folder = ResultsFolder::open(&args.results)?;
+    if options.assignment.is_some() {
+        tell("warning", "-a is ignored; `grade review` uses the assignment that `grade class` did");
+    }
     let login = ["USER", "LOGNAME"].iter().find_map(|name| std::env::var(name).ok());
     let marker = one_line(&args.by.clone().or(login).unwrap_or("a marker".into()));
     let marking = Marking {

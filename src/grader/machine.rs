@@ -103,6 +103,9 @@ impl<'a> Machine<'a> {
     fn vouch_for_disk(&self) -> Result<()> {
         let disk = self.runner.scratch_disk().display();
         let folder = self.runner.scratch()?;
+        if let Some(limit) = inherited::short_files(TEST_FILE_BYTES as u64) {
+            bail!("grade was started with {limit}, which is less than programs need; raise it");
+        }
         folder
             .put("room", &vec![1; TEST_FILE_BYTES])
             .with_context(|| format!("the disk that holds {disk} is full; {MAKE_ROOM}"))?;

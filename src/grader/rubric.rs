@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use crate::assignment::manifest::SOLUTION;
-use crate::assignment::{Assignment, Check, Folder, Manifest, WORDING};
+use crate::assignment::{Assignment, Check, FOLDER_IN_AN_EXPORT, Folder, Manifest, WORDING};
 use crate::games;
 use crate::judge::functions::Function;
 use crate::judge::script::VARIETY;
@@ -30,6 +30,10 @@ impl Rubric {
         let folder = match name.to_str().and_then(games::named) {
             Some(game) => Folder::built_in(game.name),
             None if name.is_dir() => Folder::on_disk(name)?,
+            // A student has pasted a command from their feedback.
+            None if name == Path::new(FOLDER_IN_AN_EXPORT) => bail!(
+                "there is no folder `{FOLDER_IN_AN_EXPORT}` here; run this in your starter kit's folder"
+            ),
             None => bail!(
                 "there is no assignment {}; give {} or a folder",
                 name.display(),

@@ -6,7 +6,7 @@ use super::check_report::CheckReport;
 use super::decision::{Adjustment, Decision, Total};
 use crate::assignment::Assignment;
 use crate::question::Question;
-use crate::text::{one_line, printable};
+use crate::text::{name_and_id, one_line, printable};
 use crate::verdict::Status;
 
 /// One submission's result.
@@ -227,9 +227,14 @@ impl Report {
         ids.join(", ")
     }
 
+    /// It has no mark because of the grader's own trouble, which is nothing for its student to read.
+    pub fn waits_for_the_grader(&self) -> bool {
+        self.is_trouble && self.score.is_none()
+    }
+
     /// `Ada Quill (4021)`
     pub fn name_and_id(&self) -> String {
-        format!("{} ({})", self.sheet_name.as_ref().unwrap_or(&self.name), self.id)
+        name_and_id(self.sheet_name.as_ref().unwrap_or(&self.name), &self.id)
     }
 
     /// For a marker: `85 / 100`, or `70 so far`.

@@ -84,7 +84,7 @@ impl Marking {
     /// The answers are saved whatever becomes of this, so its trouble is only a warning, which it gives.
     fn regrade(&self, publisher: &mut Publisher) -> Option<String> {
         let error = regrade_answered(publisher, &self.runner, self.jobs).err()?;
-        let warning = format!("The answers are saved, but nobody could be graded again: {error:#}");
+        let warning = format!("Any answers are saved, but nobody could be graded again: {error:#}");
         (self.warn)(&warning);
         Some(warning)
     }

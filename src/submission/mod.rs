@@ -40,3 +40,4 @@ pub use provided::Provided;
 pub use request::{Entry, Request};
 pub use source::Source;
 pub use student_files::Submission;
+pub use toolchain::Release;

@@ -71,6 +71,11 @@ pub fn short_stack(limits: &Limits) -> Option<String> {
     describe_if_below(Resource::Stack, limits.stack)
 }
 
+/// The inherited limit on a file's size, in words, if it is below so many bytes.
+pub fn short_files(bytes: u64) -> Option<String> {
+    describe_if_below(Resource::Fsize, bytes)
+}
+
 /// Every inherited limit that is low enough to stop some compiler or runtime, in words.
 pub fn low_limits() -> Vec<String> {
     let ample = [

@@ -47,7 +47,7 @@ fn a_manual_check_is_marked_later_and_holds_back_only_a_class_s_mark() {
     grade_class(&desk, &[]).code(1).stdout(contains("2 lack only a person's points"));
     assert_eq!(scores(&desk), "null null");
     grade_class(decide(&desk, "ada.sh,style,5,\nbo.c,style,2,"), &[])
-        .stdout(contains("ada.sh (ada.sh): no mark -> 25 / 25"));
+        .stdout(contains("ada.sh: no mark -> 25 / 25"));
     assert_eq!(scores(&desk), "25.0 2.0");
     desk.put("sum/assignment.toml", "format = 1\nchecks.small.manual = true");
     grade_class(&desk, &[]).code(2).stderr(contains("line 2: the grader judges `small`"));
@@ -63,7 +63,7 @@ fn an_adjustment_follows_a_regrade_and_stops_at_zero() {
     grade_class(&desk, &[]);
     assert_eq!(scores(&desk), "7.0 18.0 0.0");
     grade_class(desk.put("sum/negative.ans", "3"), &[])
-        .stdout(contains("ada.sh (ada.sh): 7 / 20 -> 17 / 20").and(contains("confirm").not()));
+        .stdout(contains("ada.sh: 7 / 20 -> 17 / 20").and(contains("confirm").not()));
     assert!(desk.read("out/feedback/ada.sh.html").contains("-4: late"));
 }
 
@@ -75,7 +75,7 @@ fn a_decision_for_another_verdict_or_other_files_is_flagged_until_it_is_confirme
     desk.put("sum/negative.ans", "3");
     for _ in 0..2 {
         grade_class(&desk, &[]).stdout(contains(
-            "ada.sh (ada.sh), `negative`: the grader's verdict changed from failed to passed",
+            "ada.sh, `negative`: the grader's verdict changed from failed to passed",
         ));
         assert_eq!(
             Vec::from_iter(desk.results().iter().map(|report| report["needs_review"] == true)),
@@ -114,6 +114,26 @@ fn a_page_starts_with_the_comment_and_never_contradicts_its_mark() {
         (text(&decided["status"]), text(&decided["verdict"]["status"])),
         ("passed", "failed")
     );
+}
+
+#[test]
+fn a_regrade_that_forgets_its_assignment_is_warned_of() {
+    let desk = Desk::new();
+    desk.grade(&["new", "ours", "--from", "moo"]).assert().success();
+    desk.put("class/ada.cpp", sample("moo/MooGame.cpp"));
+    desk.grade(&["class", "class", "-a", "ours"]).assert().success();
+    desk.grade(&["class", "class"]).assert().stderr(contains("was last graded with -a "));
+}
+
+#[test]
+fn an_unknown_check_that_is_like_none_gets_the_list() {
+    let desk = Desk::new();
+    sum_assignment(&desk);
+    desk.put("class/ada.sh", SUM_RIGHT);
+    desk.put("results/overrides.csv", "id,check,points,comment\nada.sh,comments,1,\n");
+    desk.grade(&["class", "class", "-a", "sum"])
+        .assert()
+        .stderr(contains("the checks are negative, small"));
 }
 
 #[test]
@@ -226,8 +246,7 @@ fn moodle_gets_comments_in_its_worksheet_and_a_page_for_each_member_of_a_team() 
 #[test]
 fn identical_hand_ins_are_pointed_out_to_the_instructor_alone() {
     let desk = class_of(&[("ada/one.sh", RIGHT), ("bo/two.sh", RIGHT), ("cy/one.sh", HALF)]);
-    grade_class(&desk, &[])
-        .stdout(contains("JPlag or Dolos").and(contains("  ada (ada), bo (bo)\n")));
+    grade_class(&desk, &[]).stdout(contains("JPlag or Dolos").and(contains("  ada, bo\n")));
     assert!(desk.read("out/index.html").contains("Identical hand-ins"));
     assert!(!desk.read("out/feedback/bo.html").contains("ada"));
 }

@@ -206,3 +206,14 @@ fn root_that_cannot_become_another_user_runs_nothing() {
             .stderr(contains("start it as an ordinary user"));
     }
 }
+
+#[test]
+fn a_kit_says_why_its_skeleton_is_in_c_and_where_its_commands_work() {
+    let desk = Desk::new();
+    sum_assignment(&desk);
+    let export = ["export", "starter", "-a", "sum", "--out", "kit"];
+    desk.grade(&export).assert().success().stderr(contains("set `file_name`"));
+    desk.grade(&["-a", "assignment", "kit/main.c"])
+        .assert()
+        .stderr(contains("starter kit's folder"));
+}

@@ -6,6 +6,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 use assert_cmd::assert::Assert;
+use predicates::prelude::*;
 use predicates::str::contains;
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -131,6 +132,31 @@ fn a_broken_toolchain_gives_no_score() {
             .code(2)
             .stderr(contains(tool));
     }
+}
+
+#[test]
+fn a_compiler_that_does_not_start_is_named_by_doctor_and_kept_from_students() {
+    let desk = Desk::new();
+    desk.put("a/t.in", "").put("a/t.out", "hi").put("class/ada.c", c_main(r#"puts("hi");"#));
+    desk.put("class/bo.sh", "#!/bin/sh\necho hi");
+    desk.put("tools/bin/gcc", "#!/bin/sh\necho oh dear; exit 4").allow_running("tools/bin/gcc");
+    let broken = "PATH=$PWD/tools/bin:$PATH";
+    after(&desk, broken, "doctor").stdout(contains("broken   C ")).stdout(contains("oh dear"));
+    after(&desk, broken, CLASS).code(2);
+    let zip = zip::ZipArchive::new(fs::File::open(desk.path("out/feedback.zip")).unwrap()).unwrap();
+    assert_eq!(zip.len(), 1);
+}
+
+#[test]
+fn a_low_limit_on_files_is_not_taken_for_a_full_disk() {
+    let desk = Desk::new();
+    desk.put("a/t.in", "")
+        .put("a/t.out", "hi")
+        .put("p.sh", "#!/bin/sh\necho ho")
+        .allow_running("p.sh");
+    after(&desk, "ulimit -f 100", "-a a p.sh")
+        .code(2)
+        .stderr(contains("ulimit -f 100").and(contains("is full").not()));
 }
 
 #[test]

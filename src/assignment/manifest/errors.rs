@@ -29,12 +29,12 @@ pub fn unknown_name(typed: &str, valid: &[&str]) -> String {
     )
 }
 
-/// serde's message, with the line and the nearest valid name. `table_of` gives the table in which a
+/// serde's message, with the line and the nearest valid name. `place_for` says where a
 /// misplaced key belongs.
 pub fn explain(
     error: &toml::de::Error,
     text: &str,
-    table_of: fn(&str) -> Option<&'static str>,
+    place_for: fn(&str) -> Option<String>,
 ) -> anyhow::Error {
     // serde writes: unknown field `pionts`, expected one of `points`, `hint`
     let said = error.message();
@@ -42,8 +42,11 @@ pub fn explain(
     let names: Vec<&str> = quoted.map(|name| name.as_str().trim_matches('`')).collect();
     let message = match &names[..] {
         [typed, valid @ ..] if said.starts_with("unknown") && !valid.is_empty() => {
-            match table_of(typed) {
-                Some(table) => format!("`{typed}` is not known here; it belongs under [{table}]"),
+            // An unknown value, or a key that needs quotes, belongs nowhere else.
+            let is_a_key =
+                said.starts_with("unknown field") && pattern!(r"^[a-z_]+$").is_match(typed);
+            match place_for(typed).filter(|_| is_a_key) {
+                Some(place) => format!("`{typed}` is not known here; it belongs {place}"),
                 None => unknown_name(typed, valid),
             }
         }

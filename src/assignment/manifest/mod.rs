@@ -99,7 +99,7 @@ impl Manifest {
     pub fn parse(text: String) -> Result<Self> {
         // The version comes first: a later format's keys are not mistakes.
         let keys: toml::Table =
-            toml::from_str(&text).map_err(|error| explain(&error, &text, table_of))?;
+            toml::from_str(&text).map_err(|error| explain(&error, &text, place_for))?;
         if let Some(format) = keys.get("format").and_then(toml::Value::as_integer) {
             ensure!(
                 format == FORMAT,
@@ -107,7 +107,7 @@ impl Manifest {
             );
         }
         let manifest: Self =
-            toml::from_str(&text).map_err(|error| explain(&error, &text, table_of))?;
+            toml::from_str(&text).map_err(|error| explain(&error, &text, place_for))?;
         ensure!(
             keys.contains_key("format"),
             "{FILE}, line 1: it must start with `format = {FORMAT}`"
@@ -290,19 +290,21 @@ fn names<'a>(files: impl IntoIterator<Item = &'a DataFile>) -> Vec<String> {
     names.into_iter().collect()
 }
 
-/// The table that knows `key`, for a key that was put in another. serde is asked, by trying the key
+/// Where `key` belongs, in words, for a key that was put elsewhere. serde is asked, by trying the key
 /// in each table, so that there is no list of keys to keep up.
-fn table_of(key: &str) -> Option<&'static str> {
+fn place_for(key: &str) -> Option<String> {
     let is_unknown_at_top = complaint_about(&format!("{key} = []"))
         .is_some_and(|complaint| complaint.starts_with("unknown"));
     if !is_unknown_at_top {
-        return None;
+        return Some("above the first table".into());
     }
-    ["compare", "build", "limits", "late", "checks.NAME"].into_iter().find(|table| {
-        // A table that knows the key takes the value, or calls the value invalid.
-        complaint_about(&format!("[{table}]\n{key} = []"))
-            .is_none_or(|complaint| complaint.starts_with("invalid"))
-    })
+    let table =
+        ["compare", "build", "limits", "late", "checks.NAME"].into_iter().find(|table| {
+            // A table that knows the key takes the value, or calls the value invalid.
+            complaint_about(&format!("[{table}]\n{key} = []"))
+                .is_none_or(|complaint| complaint.starts_with("invalid"))
+        })?;
+    Some(format!("under [{table}]"))
 }
 
 fn complaint_about(text: &str) -> Option<String> {
@@ -328,6 +330,7 @@ mod tests {
         ));
 
         assert!(error("format = 1\ncpu_seconds = 5").contains("it belongs under [limits]"));
+        assert!(error("format = 1\n[compare]\ninputs = []").contains("above the first table"));
         assert!(error("format = 1\nchecks.a.points = '5'").contains("expected a number"));
     }
 

@@ -6,6 +6,7 @@ use super::lms::Lms;
 use super::status_words::{is_draft, is_late, own_deadline};
 use crate::class::sheet::{Row, Sheet};
 use crate::moment::Moment;
+use crate::text::name_and_id;
 
 /// What the sheet says of one student.
 pub struct SheetRow {
@@ -69,7 +70,7 @@ impl Roster {
             let first_column_but_the_id = if self.columns.id == 0 { 1 } else { 0 };
             name = row.cell(first_column_but_the_id).into();
         }
-        format!("{name} ({})", self.id_in(row))
+        name_and_id(&name, self.id_in(row))
     }
 
     pub fn status_in<'a>(&self, row: &'a Row) -> &'a str {

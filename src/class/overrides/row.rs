@@ -7,7 +7,7 @@ use crate::assignment::Check;
 use crate::assignment::manifest::Size;
 use crate::class::sheet::{self, Row};
 use crate::moment::Moment;
-use crate::text::{nearest, pattern, printable, short_hash};
+use crate::text::{pattern, printable, short_hash, which_check};
 
 /// In place of a check's id, these set the whole mark, change it, and move the deadline.
 pub const TOTAL: &str = "total";
@@ -176,9 +176,8 @@ pub fn ruling_in(name: &str, entry: &Entry, checks: &[Check]) -> Result<(String,
         EXTENSION => Ruling::Extension(extension_in(&entry.points)?),
         // `total` is never suggested, because a check's points would be a very low whole mark.
         _ => bail!(
-            "there is no check `{name}`; did you mean `{}`?",
-            nearest(name, checks.iter().map(|check| &*check.id).chain(near_word(name)))
-                .unwrap_or_default()
+            "there is no check `{name}`; {}",
+            which_check(name, checks.iter().map(|check| &*check.id).chain(near_word(name)))
         ),
     };
     Ok((name.to_lowercase(), ruling))

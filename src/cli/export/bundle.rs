@@ -2,12 +2,9 @@
 
 use anyhow::{Context, Result};
 
-use crate::assignment::Folder;
+use crate::assignment::{FOLDER_IN_AN_EXPORT, Folder};
 use crate::cli::args::Options;
 use crate::cli::new_files::NewFile;
-
-/// The folder of an export that holds the assignment's files.
-const ASSIGNMENT: &str = "assignment";
 
 pub fn this_program() -> Result<NewFile> {
     let bytes = std::env::current_exe()
@@ -21,7 +18,7 @@ pub fn assignment_files(folder: &Folder) -> Vec<NewFile> {
     let mut files = Vec::new();
     if !folder.is_built_in() {
         for (name, bytes) in &folder.files {
-            files.push(NewFile::new(format!("{ASSIGNMENT}/{name}"), bytes.clone()));
+            files.push(NewFile::new(format!("{FOLDER_IN_AN_EXPORT}/{name}"), bytes.clone()));
         }
     }
     files
@@ -30,7 +27,8 @@ pub fn assignment_files(folder: &Folder) -> Vec<NewFile> {
 /// What follows `grade -a` in an export. It has the options that change marks, so that the exported
 /// grader gives the instructor's own.
 pub fn grading_arguments(folder: &Folder, options: &Options) -> String {
-    let mut arguments = if folder.is_built_in() { folder.name.clone() } else { ASSIGNMENT.into() };
+    let mut arguments =
+        if folder.is_built_in() { folder.name.clone() } else { FOLDER_IN_AN_EXPORT.into() };
     if options.seed != 0 {
         arguments += &format!(" --seed {}", options.seed);
     }

@@ -60,6 +60,9 @@ pub fn write(
     if let Some(runs_on) = runs_on {
         show(&runs_on)?;
     }
+    if is_c_for_want_of_a_language(&assignment.manifest, &sources) {
+        tell("note", "the skeleton is in C; for another language, set `file_name` or `languages`");
+    }
     if with_solution {
         tell(
             "note",
@@ -76,6 +79,11 @@ pub fn write(
         one_line(&out.to_string_lossy()),
         sources.join(", ")
     ))
+}
+
+fn is_c_for_want_of_a_language(manifest: &Manifest, skeletons: &[String]) -> bool {
+    let (usual_name, _) = Language::C.empty_program();
+    manifest.file_name.is_none() && manifest.languages.is_none() && skeletons == [usual_name]
 }
 
 /// A built-in game's handout promises its library already compiled.
