@@ -76,11 +76,13 @@ fn asks_for_key_in_another_language(line: &str) -> bool {
     let line = line.to_lowercase();
     // The verbs also start English words, as in "Enter the premium" and "Enter your pulse".
     let is_english = line.trim_start().starts_with("enter") || has_any(&line, &["your", " the "]);
-    has_any(&line, &VERBS) && has_any(&line, &KEYS) && !has_any(&line, &AND_THEN) && !is_english
+    !is_english && has_any(&line, &VERBS) && has_any(&line, &KEYS) && !has_any(&line, &AND_THEN)
 }
 
 fn has_any(line: &str, pieces: &[&str]) -> bool {
-    pieces.iter().any(|piece| line.contains(piece))
+    // Every reply comes here, and looking for one byte is far quicker than looking for a word.
+    let may_have = |piece: &str| line.as_bytes().contains(&piece.as_bytes()[0]);
+    pieces.iter().any(|piece| may_have(piece) && line.contains(piece))
 }
 
 /// A game's last reply without the prompt of a last wait for a key.

@@ -107,9 +107,13 @@ impl MemoryQuiz {
         games.sort_by_key(|game| game.size);
         let mut at_four = Observations::default();
         let mut larger = Vec::new();
-        for games in games.chunk_by(|game, next| game.size == next.size) {
-            let seen =
-                checks::observe(GamesOfOneSize::new(games, &dialect, &self.wording), &host.limits);
+        let by_size = Vec::from_iter(games.chunk_by(|game, next| game.size == next.size));
+        let observe = |at: usize| {
+            let games = GamesOfOneSize::new(by_size[at], &dialect, &self.wording);
+            Ok(checks::observe(games, &host.limits))
+        };
+        let observed = jobs::run(by_size.len(), host.jobs, observe, |_| false)?;
+        for (&games, seen) in by_size.iter().zip(observed) {
             match games[0].size {
                 USUAL_SIZE => at_four = seen,
                 size => larger.push(LargerSize { size, games, seen }),
