@@ -17,7 +17,7 @@ pub struct Match {
 }
 
 /// On which side of its number a label stands, when a line has several numbers.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Side {
     Before,
     After,
@@ -38,7 +38,9 @@ pub fn check(pair: Pair, matches: &[Match], findings: &mut TurnFindings) {
     if matches.iter().all(is_in_same_place) || has_right_labels(pair, matches) {
         return;
     }
-    if let Some(swapped) = under_each_others_labels(pair, matches) {
+    if let Some(swapped) =
+        under_each_others_labels(pair, matches).or(beside_each_others_words(pair, matches))
+    {
         return findings.contradict(wrong_line(pair, swapped));
     }
     let right_lines = lines_with(&expected.reply, matches.iter().map(|one| one.value));
@@ -79,6 +81,37 @@ fn under_each_others_labels<'a>(
     let is_swapped =
         |at: usize| matches!(names[at][..], [other] if other != at && names[other] == [at]);
     (0..matches.len()).find(|&at| is_swapped(at)).map(|at| &matches[at])
+}
+
+/// One of two numbers in a line that each stand right beside the other's word, as in `5 minutes 4 seconds`.
+fn beside_each_others_words<'a>(
+    Pair { expected, reply }: Pair,
+    matches: &'a [Match],
+) -> Option<&'a Match> {
+    let side = usual_side(&expected.reply, matches[0].value);
+    let is_named_as = |one: &Match, other: &Match| {
+        let own_word = word_beside(reply, one.shown, side);
+        usual_side(reply, one.shown) == side
+            && own_word.is_some()
+            && own_word == word_beside(&expected.reply, other.value, side)
+            && own_word != word_beside(&expected.reply, one.value, side)
+    };
+    let value_of = |one: &Match| expected.reply.numbers[one.value].number.value;
+    matches.iter().find(|one| {
+        matches.iter().any(|other| {
+            value_of(one) != value_of(other) && is_named_as(one, other) && is_named_as(other, one)
+        })
+    })
+}
+
+/// `None` for a filler, or for a single letter.
+fn word_beside(reply: &Reply, number: usize, side: Side) -> Option<String> {
+    let shown = &reply.numbers[number];
+    let at = match side {
+        Side::Before => shown.slot.word.checked_sub(1)?,
+        Side::After => shown.slot.word + 1,
+    };
+    content(reply.lines[shown.line].form.get(at..=at)?).pop_first().filter(|word| word.len() > 1)
 }
 
 /// Whether a number stands just where the solution has a different value.

@@ -60,7 +60,12 @@ fn has_needed_words(found: &Content, message: &Message, rivals: &[&Message]) -> 
     let rivals_words: Content = rivals.iter().flat_map(|rival| rival.content()).collect();
     let changes_the_meaning =
         wanted.symmetric_difference(found).any(|word| DECIDING_WORDS.contains(&word.as_str()));
-    for telling in [&distinctive, &(&wanted - &rivals_words)] {
+    let own_words = &wanted - &rivals_words;
+    // After the prompt `Weight`, a bare `Normal` says `Your weight is normal`.
+    let beside_subject = &own_words - &message.subject;
+    let is_subject_an_answer = !rivals_words.is_disjoint(&(&message.subject - &wanted));
+    let last_resort = if is_subject_an_answer { &own_words } else { &beside_subject };
+    for telling in [&distinctive, &own_words, last_resort] {
         let has_a_real_word = telling.iter().any(|word| {
             word.len() > 1 && word.starts_with(char::is_alphabetic) && !is_negation(word)
         });

@@ -7,12 +7,11 @@ use super::reply::{Reply, ShownNumber};
 use super::said::IN_OTHER_ORDER;
 use super::words::{Phrase, Word, content};
 
-const CONVERSES: [(&str, &str); 6] = [
+const CONVERSES: [(&str, &str); 5] = [
     ("greater", "less"),
     ("higher", "lower"),
     ("older", "younger"),
     ("after", "before"),
-    (">", "<"),
     (">=", "<="),
 ];
 

@@ -136,15 +136,23 @@ fn words_at(line: &str, span: Range<usize>) -> Vec<String> {
     if written == "A" && !pattern!(r"^ \p{L}").is_match(after) {
         return vec!["A".into()];
     }
-    let word = written.to_lowercase().replace('’', "'");
+    let (word, before) = (written.to_lowercase().replace('’', "'"), &line[..span.start]);
+    let is_before_than = after.starts_with(" than") || after.starts_with(" then");
+    let is_before_a_number = after.trim_start_matches([' ', '-']).starts_with(char::is_numeric);
+    let is_between_numbers = before.ends_with(char::is_numeric) && is_before_a_number;
     match word.as_str() {
         "cannot" | "can't" | "cant" => vec!["can".into(), "not".into()],
         "won't" => vec!["will".into(), "not".into()],
         "isnt" | "arent" | "aren't" => vec!["is".into(), "not".into()],
         "dont" | "doesnt" | "didnt" => vec!["do".into(), "not".into()],
         "no" if pattern!(r"^\. ?of\b").is_match(after) => vec!["number".into()],
-        "bigger" | "larger" if after.starts_with(" than") => vec!["greater".into()],
-        "smaller" if after.starts_with(" than") => vec!["less".into()],
+        "bigger" | "larger" if is_before_than => vec!["greater".into()],
+        "smaller" if is_before_than => vec!["less".into()],
+        "then" if pattern!(r"(?i)(er|less|more) $").is_match(before) && is_before_a_number => {
+            vec!["than".into()]
+        }
+        ">" if is_between_numbers => ["is", "greater", "than"].map(String::from).into(),
+        "<" if is_between_numbers => ["is", "less", "than"].map(String::from).into(),
         "to" if is_slip_for_too(line, after) => vec!["too".into()],
         // `There is 1 bag` and `There are 2 bags` are one line.
         "are" => vec!["is".into()],

@@ -249,10 +249,21 @@ fn any_answer_may_name_what_the_prompt_asked_for() {
 }
 
 #[test]
+fn an_answer_need_not_name_what_the_prompt_asked_for() {
+    let solution = three_ways("Weight: ", ["You are thin", "Your weight is normal", "You are big"]);
+    let read = |own| readings(&solution, &three_ways("Kilos: ", own), "");
+    assert!(all_clear(&read(["Thin", "Normal", "Big"])));
+    assert!(has_contradiction(&read(["Thin", "Normal", "Normal"])));
+    assert!(!all_clear(&read(["Thin", "Weight", "Big"])));
+}
+
+#[test]
 fn a_prompts_words_still_count_where_they_are_the_answers() {
     let solution = three_ways("Heads or tails? ", ["Heads, well done", "Tails, hard luck", "Edge"]);
     let own = ["Tails, not heads. Well done", "Tails, hard luck", "Edge"];
     assert!(!all_clear(&readings(&solution, &three_ways("Call: ", own), "")));
+    let without_sides = ["Very well done", "Such hard luck", "Edge"];
+    assert!(!all_clear(&readings(&solution, &three_ways("Call: ", without_sides), "")));
 }
 
 #[test]
@@ -285,7 +296,9 @@ fn two_typed_numbers_in_the_other_order_turn_a_comparison_round() {
     let solution = comparing("A is greater than B", "A is less than B");
     let read = |more, less| readings(&solution, &comparing(more, less), "");
     assert!(all_clear(&read("A is greater than B", "B is bigger than A")));
+    assert!(all_clear(&read("A > B", "A is less then B")));
     assert!(has_contradiction(&read("B is greater than A", "B is less than A")));
+    assert!(has_contradiction(&read("A < B", "A > B")));
     let solution = comparing("A beats B", "A trails B");
     let unknown = readings(&solution, &comparing("B trails A", "B beats A"), "");
     assert!(!has_contradiction(&unknown));

@@ -144,3 +144,12 @@ fn a_programs_own_complaint_in_place_of_the_numbers_fails() {
     assert!(all_clear(&readings(&solution, &pay("No pay, that is invalid", "You get", 3), "")));
     assert!(has_contradiction(&readings(&solution, &pay("Not valid", "You get", 4), "")));
 }
+
+#[test]
+fn numbers_beside_each_others_units_fail_within_one_line() {
+    let solution = games("Time: ", |n| format!("That is {} minutes and {} seconds.", n * 3, n + 9));
+    let read = |reply: fn(i32) -> String| readings(&solution, &games("Time: ", reply), "");
+    assert!(has_contradiction(&read(|n| format!("Answer: {} minutes {} seconds", n + 9, n * 3))));
+    assert!(all_clear(&read(|n| format!("Answer: {} seconds, {} minutes", n + 9, n * 3))));
+    assert!(all_clear(&read(|n| format!("minutes {} seconds {}", n * 3, n + 9))));
+}
