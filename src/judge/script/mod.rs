@@ -16,6 +16,7 @@ mod repeats;
 mod solution_source;
 mod study;
 mod tally;
+mod too_varied;
 mod typed_script;
 mod variety;
 mod words;

@@ -12,6 +12,7 @@ use super::recording::Recording;
 use super::repeats::Repeats;
 use super::solution_source::{draws_random_numbers, may_be_random, prints_own_words};
 use super::study::Study;
+use super::too_varied::{TooVaried, refuse_if_too_varied};
 use crate::assignment::{Folder, Manifest, Wording};
 use crate::judge::script_check;
 use crate::play::{GameHost, Setup, what_went_wrong};
@@ -32,9 +33,6 @@ const GAMES_IF_ALL_ALIKE: usize = 600;
 /// A random script is played at least this often, and until each outcome has been seen this often.
 const FEWEST_GAMES: usize = 3_000;
 const FEWEST_SIGHTINGS: usize = 20;
-/// Past either of these, a script is refused.
-const MOST_GAMES: usize = 30_000;
-const MOST_OUTCOMES: usize = 1_000;
 /// If more games than this lie outside the tolerance, it does not hold the solution's games together.
 const MOST_STRAYS: usize = FEWEST_GAMES / 10;
 
@@ -54,7 +52,10 @@ pub fn record(
 ) -> Result<Vec<Recording>> {
     let forking = host.for_program(host.program).with_forks();
     match record_with(&forking, solution, folder, manifest, scripts) {
-        Err(_) if forking.has_forked() => record_with(host, solution, folder, manifest, scripts),
+        // Any other trouble may be a fork's doing, but fresh processes would vary as much, and far more slowly.
+        Err(why) if forking.has_forked() && !why.is::<TooVaried>() => {
+            record_with(host, solution, folder, manifest, scripts)
+        }
         recorded => recorded,
     }
 }
@@ -238,7 +239,6 @@ impl<'a> Recorder<'a> {
 
     /// Plays until another outcome is unlikely to turn up.
     fn play_until_settled(&mut self, draws_random_numbers: bool) -> Result<()> {
-        const ADVICE: &str = "Make the script shorter, or hide what varies with a pattern in `masks` under [compare], or allow for a random number with a wide enough `tolerance`";
         self.play(GAMES_IF_ALL_ALIKE.saturating_sub(self.games()))?;
         let has_random_parts = draws_random_numbers && self.loose_values.random_parts(true) > 0;
         if self.outcomes.len() == 1 && !has_random_parts {
@@ -256,15 +256,8 @@ impl<'a> Recorder<'a> {
             }
         }
         while self.groups.is_none() && (self.games() < FEWEST_GAMES || self.has_rare_outcome()) {
-            let (script, outcomes) = (self.script, self.outcomes.len());
-            ensure!(
-                outcomes <= MOST_OUTCOMES,
-                "{script}.in gives more than {MOST_OUTCOMES} different transcripts. {ADVICE}"
-            );
-            ensure!(
-                self.games() < MOST_GAMES,
-                "{script}.in gives {outcomes} different transcripts in {MOST_GAMES} games, some too rare to be sure of. {ADVICE}"
-            );
+            let sightings = Vec::from_iter(self.outcomes.values().map(|outcome| outcome.seen));
+            refuse_if_too_varied(self.script, &sightings)?;
             self.play(GAMES_TO_TELL)?;
         }
         Ok(())
