@@ -12,8 +12,7 @@ use rustix::io::Errno;
 use super::child::{Child, LONGEST_PAUSE};
 use super::containment::Containment;
 use super::launch::Run;
-use super::spawn::StandardStreams;
-use super::streams::{drain, output_pipe, prepare_own_end};
+use super::streams::{Piped, drain, prepare_own_end};
 use crate::transcript::{Ending, Limit, clean};
 
 /// Standard error is for people, who read its end.
@@ -120,18 +119,8 @@ pub fn run_to_end(
 
 impl<'a> PipedProgram<'a> {
     fn start(containment: &Arc<Containment>, run: Run, input: &'a [u8]) -> Result<Self> {
-        let (their_input, feed) = io::pipe()?;
+        let Piped { child, input: feed, output, errors } = Piped::start(containment, run)?;
         prepare_own_end(feed.as_fd())?;
-        let (output, their_output) = output_pipe()?;
-        let (errors, their_errors) = output_pipe()?;
-        let streams = StandardStreams {
-            input: their_input.as_fd(),
-            output: their_output.as_fd(),
-            errors: their_errors.as_fd(),
-            terminal: None,
-        };
-        let child = Child::spawn(containment, run, streams)?;
-        drop((their_input, their_output, their_errors));
         Ok(Self {
             feed: Feed { pipe: Some(feed.into()), left: input },
             output: Collected::new(output),
