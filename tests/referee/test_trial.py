@@ -43,7 +43,9 @@ class SolutionsWords(TestCase):
 
 
 class Repeats(TestCase):
-    SUMS = "for _ in range(3):\n    a = random.randint(1, 20)\n    b = random.randint(1, 20)\n    input(f'{a} + {b}?')\n"
+    SUMS = (
+        "for _ in range(3):\n    a = random.randint(1, 20)\n    b = random.randint(1, 20)\n    input(f'{a} + {b}?')\n"
+    )
 
     def fault(self, student: str) -> str | None:
         return findings(self.SUMS, ["1"], student)["missing_randomness"]
