@@ -116,6 +116,23 @@ fn an_unset_variable_reads_as_zero_and_is_pointed_out() {
 }
 
 #[test]
+fn every_byte_that_main_leaves_unset_is_zero() {
+    let desk = Desk::new();
+    sum_assignment(&desk);
+    let source = r#"#include <stdio.h>
+int main() {
+  int sum, n, i;
+  unsigned char unset[20000];
+  for (i = 0; i < 20000; i++) sum += unset[i];
+  while (scanf("%d", &n) == 1) sum += n;
+  printf("%d", sum);
+}"#;
+    for file in ["p.c", "p.cpp"].into_iter().filter(|file| can_build(file)) {
+        passes_everywhere(desk.put(file, source), &["-a", "sum", file]);
+    }
+}
+
+#[test]
 fn the_compiler_names_an_unset_variable_and_a_strict_manifest_fails_it() {
     let desk = Desk::new();
     sum_assignment(&desk);

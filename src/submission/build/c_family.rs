@@ -49,6 +49,9 @@ impl CBuild<'_> {
         }
         args.extend(["-x", "none", "-lm"].map(String::from));
         objects.extend(self.supplied_objects(language)?);
+        if self.needs_fresh_stack(language)? && !cfg!(target_os = "macos") {
+            args.push("-Wl,--wrap=main".into());
+        }
         if self.job.has_driver {
             // A function that the driver does not reach may then call one that is missing.
             args.push(
@@ -184,12 +187,16 @@ impl CBuild<'_> {
         if pattern!(r"(?-u)getche?\b").is_match(&all_text) {
             names.push("keys");
         }
-        if self.job.options.unset_variables == UnsetVariables::Zero
-            && !self.release(language)?.fills_unset_variables()
-        {
+        if self.needs_fresh_stack(language)? {
             names.push("fresh_stack");
         }
         names.into_iter().map(|name| self.support.object(self.compilers, name)).collect()
+    }
+
+    /// Whether unset variables must read as zero, and the compiler is too old to see to that.
+    fn needs_fresh_stack(&self, language: Language) -> Result<bool> {
+        Ok(self.job.options.unset_variables == UnsetVariables::Zero
+            && !self.release(language)?.fills_unset_variables())
     }
 
     fn assignments_flags(&self, language: Language) -> &[String] {
