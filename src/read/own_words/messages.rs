@@ -132,7 +132,8 @@ fn is_rival_itself(turn: &MessageTurn, rival: &Message) -> bool {
 
 fn has_one_verdict_for_all(turn: &MessageTurn) -> bool {
     let expected = turn.pair.expected;
-    let never_changes = turn.usage.messages_for.len() == 1
+    let never_changes = !turn.usage.looks_different
+        && turn.usage.messages_for.len() == 1
         && turn.usage.different_messages > 1
         && turn.said.phrases.is_empty();
     let is_final_verdict = !turn.message.is_empty() && expected.asks.is_none();
@@ -140,7 +141,10 @@ fn has_one_verdict_for_all(turn: &MessageTurn) -> bool {
     let has_words = !turn.whole.phrases.is_empty() || turn.pair.reply.lines.is_empty();
     let is_all_read =
         if expected.values.is_empty() { has_words } else { is_a_rival_beside_values(turn) };
-    never_changes && is_final_verdict && is_all_read && expected.messages.len() == 1
+    // A list of every answer may pick one out by its colour or its indent, which are not read either.
+    let says_it = |line: &[Phrase]| says(line, turn.message, &turn.part.choices);
+    let is_a_list = turn.whole.phrases.chunks(1).any(says_it) && also_says_a_rival(turn);
+    never_changes && is_final_verdict && is_all_read && !is_a_list && expected.messages.len() == 1
 }
 
 /// Whether the reply is the solution's values, a rival, and nothing that could be a verdict in disguise, such as a 1 or a 0.

@@ -222,8 +222,11 @@ impl<'a> Reader<'a> {
         let mut said = Said::default();
         for (at, (line, phrase)) in pair.reply.lines.iter().zip(phrases).enumerate() {
             let is_menu = self.prompts.is_in_menu(&line.form) && !phrase.contains(&Word::AnyNumber);
-            if phrase.is_empty() || is_menu || text_lines.contains(&at) || self.is_prompt(pair, at)
-            {
+            if is_menu || text_lines.contains(&at) || self.is_prompt(pair, at) {
+                continue;
+            }
+            if phrase.is_empty() {
+                said.pictures.push(line.text.clone());
                 continue;
             }
             // A program that turns input down may well name the limits.

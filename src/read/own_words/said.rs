@@ -14,6 +14,8 @@ pub struct Said {
     pub phrases: Vec<Phrase>,
     /// Each phrase as a person is shown it.
     pub texts: Vec<String>,
+    /// Its lines that have no words, such as `:)`.
+    pub pictures: Vec<String>,
     /// The lines may stand for another part of the reply, so they contradict nothing in this one.
     pub is_borrowed: bool,
 }
@@ -26,7 +28,7 @@ impl Said {
     pub fn only(&self, is_kept: impl Fn(&Phrase) -> bool) -> Self {
         let kept = self.phrases.iter().zip(&self.texts).filter(|(phrase, _)| is_kept(phrase));
         let (phrases, texts) = kept.map(|(phrase, text)| (phrase.clone(), text.clone())).unzip();
-        Self { phrases, texts, is_borrowed: self.is_borrowed }
+        Self { phrases, texts, pictures: self.pictures.clone(), is_borrowed: self.is_borrowed }
     }
 
     /// Whether a line has the typed numbers in the other order, so that its words alone mislead.

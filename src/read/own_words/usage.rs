@@ -23,6 +23,8 @@ pub struct PartUsage<'a> {
     /// Each thing that it says besides, with the messages that were right where it said that.
     pub messages_for: BTreeMap<Vec<Phrase>, Vec<&'a Message>>,
     pub different_messages: usize,
+    /// Its replies are not all alike, though they may differ only by a tick, a picture or capitals.
+    pub looks_different: bool,
     /// The words that are in several of the things that it says besides, as `Result` is in `Result: gale`.
     pub heading: Content,
 }
@@ -45,7 +47,10 @@ impl<'a> PartUsage<'a> {
     fn learn(turns: &[(&'a Message, Said)]) -> Self {
         let messages: BTreeSet<&[Phrase]> =
             turns.iter().map(|(message, _)| &message.phrases[..]).collect();
+        let looks: BTreeSet<_> =
+            turns.iter().map(|(_, said)| (&said.texts, &said.pictures)).collect();
         let mut usage = Self {
+            looks_different: looks.len() > 1,
             different_messages: messages.iter().filter(|phrases| !phrases.is_empty()).count(),
             ..Self::default()
         };

@@ -318,3 +318,26 @@ fn a_constant_verdict_beside_a_right_value_fails_or_is_quoted() {
     let with_a_flag = readings(&sizes("Small", "Large"), &sizes("Small?\n1", "Small?\n0"), "");
     assert!(!has_contradiction(&with_a_flag));
 }
+
+#[test]
+fn an_answer_that_is_shown_by_a_sign_alone_is_a_question() {
+    let signs = [
+        ("Result: ✓", "Result: ✗"),
+        ("Result\n:)", "Result\n:("),
+        ("Even <--\nOdd", "Even\nOdd <--"),
+        ("EVEN\nodd", "even\nODD"),
+        ("  Even\nOdd", "Even\n  Odd"),
+    ];
+    for value in ["", "Square: SQUARE\n"] {
+        let parity = |even: &str, odd: &str| {
+            games("Number: ", |n| {
+                value.replace("SQUARE", &(n * n).to_string()) + if n % 2 == 0 { even } else { odd }
+            })
+        };
+        for (even, odd) in signs {
+            let read = readings(&parity("Even", "Odd"), &parity(even, odd), "");
+            assert!(!has_contradiction(&read), "{value}{even}");
+            assert!(!all_clear(&read), "{value}{even}");
+        }
+    }
+}
