@@ -24,6 +24,7 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
     let says_it = has_its_words || agrees_on_yes_or_no(turn) == Some(true);
     if !says_it
         && !turn.said.is_borrowed
+        && !is_told_apart_by_signs(turn)
         && let Some(what) = contradiction(turn, findings)
     {
         findings.contradict(what);
@@ -37,6 +38,14 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
         return true;
     }
     false
+}
+
+/// Whether the program has these words for other messages too, but these signs for this one alone,
+/// as with `Even: ✓` and `Even: ✗`. The words then contradict nothing.
+fn is_told_apart_by_signs(turn: &MessageTurn) -> bool {
+    let looks_so_for = turn.usage.messages_for_look.get(&turn.whole.look());
+    turn.usage.meanings_of(&turn.said.phrases).len() > 1
+        && looks_so_for.is_some_and(|messages| messages == &[turn.message])
 }
 
 /// A second look needs the program to keep these words for this message alone.
@@ -132,7 +141,7 @@ fn is_rival_itself(turn: &MessageTurn, rival: &Message) -> bool {
 
 fn has_one_verdict_for_all(turn: &MessageTurn) -> bool {
     let expected = turn.pair.expected;
-    let never_changes = !turn.usage.looks_different
+    let never_changes = turn.usage.messages_for_look.len() == 1
         && turn.usage.messages_for.len() == 1
         && turn.usage.different_messages > 1
         && turn.said.phrases.is_empty();

@@ -31,6 +31,11 @@ impl Said {
         Self { phrases, texts, pictures: self.pictures.clone(), is_borrowed: self.is_borrowed }
     }
 
+    /// Its lines with their signs and capitals, which the phrases lack.
+    pub fn look(&self) -> Vec<String> {
+        [&self.texts[..], &self.pictures[..]].concat()
+    }
+
     /// Whether a line has the typed numbers in the other order, so that its words alone mislead.
     pub fn is_reversed(&self) -> bool {
         self.texts.iter().any(|text| text.ends_with(IN_OTHER_ORDER))

@@ -23,8 +23,8 @@ pub struct PartUsage<'a> {
     /// Each thing that it says besides, with the messages that were right where it said that.
     pub messages_for: BTreeMap<Vec<Phrase>, Vec<&'a Message>>,
     pub different_messages: usize,
-    /// Its replies are not all alike, though they may differ only by a tick, a picture or capitals.
-    pub looks_different: bool,
+    /// Each [`Said::look`] of its replies, with the messages that were right where it looked so.
+    pub messages_for_look: BTreeMap<Vec<String>, Vec<&'a Message>>,
     /// The words that are in several of the things that it says besides, as `Result` is in `Result: gale`.
     pub heading: Content,
 }
@@ -47,10 +47,7 @@ impl<'a> PartUsage<'a> {
     fn learn(turns: &[(&'a Message, Said)]) -> Self {
         let messages: BTreeSet<&[Phrase]> =
             turns.iter().map(|(message, _)| &message.phrases[..]).collect();
-        let looks: BTreeSet<_> =
-            turns.iter().map(|(_, said)| (&said.texts, &said.pictures)).collect();
         let mut usage = Self {
-            looks_different: looks.len() > 1,
             different_messages: messages.iter().filter(|phrases| !phrases.is_empty()).count(),
             ..Self::default()
         };
@@ -59,11 +56,9 @@ impl<'a> PartUsage<'a> {
             usage.constant = lines_in_all(turns.iter().map(|(_, said)| said));
         }
         for (message, said) in turns {
-            let known =
-                usage.messages_for.entry(said.without(&usage.constant).phrases).or_default();
-            if !known.contains(message) {
-                known.push(message);
-            }
+            let words = said.without(&usage.constant).phrases;
+            add_once(usage.messages_for.entry(words).or_default(), message);
+            add_once(usage.messages_for_look.entry(said.look()).or_default(), message);
         }
         let mut seen = Content::new();
         for words in usage.messages_for.keys().map(|phrases| content_of_all(phrases)) {
@@ -82,6 +77,12 @@ impl<'a> PartUsage<'a> {
     /// The messages that were right where the program said this.
     pub fn meanings_of(&self, phrases: &[Phrase]) -> &[&'a Message] {
         self.messages_for.get(phrases).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn add_once<'a>(known: &mut Vec<&'a Message>, message: &'a Message) {
+    if !known.contains(&message) {
+        known.push(message);
     }
 }
 

@@ -341,3 +341,21 @@ fn an_answer_that_is_shown_by_a_sign_alone_is_a_question() {
         }
     }
 }
+
+#[test]
+fn a_cross_after_a_rivals_word_is_no_contradiction() {
+    let signs = |small: &str, even: &str, odd: &str| {
+        games("Number: ", |n| match n {
+            3 => small.into(),
+            _ if n % 2 == 0 => even.into(),
+            _ => odd.into(),
+        })
+    };
+    let solution = signs("Too small", "Even", "Odd");
+    let read = |even, odd| readings(&solution, &signs("Too small", even, odd), "");
+    for (even, odd) in [("Even: ✓", "Even: ✗"), ("Even\n:)", "Even\n:(")] {
+        assert!(!has_contradiction(&read(even, odd)), "{odd}");
+        assert!(!all_clear(&read(even, odd)), "{odd}");
+    }
+    assert!(has_contradiction(&read("Even: ✓", "Even: ✓")));
+}
