@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::said::WITH_THESE_SIGNS;
 use super::words::{content_in_order, is_comparative, is_drawing, phrase_of};
 use crate::question::{Question, Topic};
 use crate::text::one_line;
@@ -136,7 +137,7 @@ pub fn grouping_key(question: &Question) -> String {
 fn essence(text: &str) -> String {
     let phrase = phrase_of(text);
     let words: Vec<String> = content_in_order(&phrase).collect();
-    if words.is_empty() || is_drawing(&text.replace('#', "")) {
+    if words.is_empty() || text.ends_with(WITH_THESE_SIGNS) || is_drawing(&text.replace('#', "")) {
         text.split_whitespace().collect()
     } else if words.iter().any(|word| is_comparative(word)) {
         // In "it is higher" and "your number is higher", only the filler words say which is meant.

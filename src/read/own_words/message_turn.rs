@@ -5,7 +5,7 @@
 use super::expected::Message;
 use super::pairing::Pair;
 use super::parts::Part;
-use super::said::{NOTHING, Said};
+use super::said::{NOTHING, Said, WITH_THESE_SIGNS};
 use super::solution::Solution;
 use super::usage::PartUsage;
 use super::words::{Content, content};
@@ -31,11 +31,38 @@ impl<'a> MessageTurn<'a> {
     /// The program's words, for a question. A constant line is left out, unless it is all that there
     /// is and has a word of some answer. A yes to silence must not cover every answer at once.
     pub fn own_text(&self) -> String {
+        if self.is_told_apart_by_signs() {
+            return self.whole_text();
+        }
         if !self.said.phrases.is_empty() {
             return self.said.text();
         }
         let answers_words = &self.part.vocabulary() - &self.message.subject;
         self.whole.only(|line| !content(line).is_disjoint(&answers_words)).text()
+    }
+
+    /// All that the program said for the message, for a question.
+    pub fn whole_text(&self) -> String {
+        if self.is_told_apart_by_signs() {
+            self.whole.look().join(" / ") + WITH_THESE_SIGNS
+        } else {
+            self.whole.text()
+        }
+    }
+
+    /// Whether the program has these words for other messages too, but these signs for this one alone,
+    /// as with `Even: ✓` and `Even: ✗`. The words then contradict nothing.
+    pub fn is_told_apart_by_signs(&self) -> bool {
+        let look = self.whole.look();
+        let looks_so_for = self.usage.messages_for_look.get(&look);
+        !look.is_empty()
+            && self.usage.meanings_of(&self.said.phrases).len() > 1
+            && looks_so_for.is_some_and(|messages| messages == &[self.message])
+    }
+
+    /// `Even: ✗` has the words of `Even`, but they are no evidence if the program has them for `Odd` too.
+    pub fn signs_may_deny_its_words(&self) -> bool {
+        self.is_told_apart_by_signs() && self.whole.look().join(" / ") != self.right_text()
     }
 
     /// The rivals that have words.

@@ -21,31 +21,24 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
     }
     let has_its_words =
         says(&turn.said.phrases, turn.message, &turn.part.choices) && repeats_what_it_must(turn);
-    let says_it = has_its_words || agrees_on_yes_or_no(turn) == Some(true);
+    let words_count = !turn.signs_may_deny_its_words();
+    let says_it = words_count && (has_its_words || agrees_on_yes_or_no(turn) == Some(true));
     if !says_it
         && !turn.said.is_borrowed
-        && !is_told_apart_by_signs(turn)
+        && !turn.is_told_apart_by_signs()
         && let Some(what) = contradiction(turn, findings)
     {
         findings.contradict(what);
-    } else if !says_it && is_cleared_by_a_second_look(turn) {
+    } else if !says_it && words_count && is_cleared_by_a_second_look(turn) {
         return true;
     } else if !says_it && !needs_no_words(turn) {
         findings.ask_if_same(turn.right_text(), &turn.own_text());
     } else if also_says_a_rival(turn) {
-        findings.ask_if_same(turn.right_text(), &turn.whole.text());
+        findings.ask_if_same(turn.right_text(), &turn.whole_text());
     } else {
         return true;
     }
     false
-}
-
-/// Whether the program has these words for other messages too, but these signs for this one alone,
-/// as with `Even: ✓` and `Even: ✗`. The words then contradict nothing.
-fn is_told_apart_by_signs(turn: &MessageTurn) -> bool {
-    let looks_so_for = turn.usage.messages_for_look.get(&turn.whole.look());
-    turn.usage.meanings_of(&turn.said.phrases).len() > 1
-        && looks_so_for.is_some_and(|messages| messages == &[turn.message])
 }
 
 /// A second look needs the program to keep these words for this message alone.

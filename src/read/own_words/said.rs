@@ -7,6 +7,8 @@ use super::words::Phrase;
 pub const NOTHING: &str = "(nothing)";
 /// It follows the text of such a line, so that an answer about the usual order does not cover it.
 pub const IN_OTHER_ORDER: &str = " (with the two typed numbers in the other order)";
+/// It follows a text whose signs are the answer, so that a yes to `Even: ✓` does not cover `Even: ✗`.
+pub const WITH_THESE_SIGNS: &str = " (with just these signs)";
 
 /// Its lines, apart from its prompt.
 #[derive(Clone, Default)]

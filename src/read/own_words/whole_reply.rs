@@ -51,7 +51,8 @@ pub fn check_messages(
             said: share.without(&usage.constant),
             clauses: &clauses[index],
         };
-        if is_verbatim || check_message(&turn, findings) {
+        let needs_no_check = is_verbatim && !turn.signs_may_deny_its_words();
+        if needs_no_check || check_message(&turn, findings) {
             doubt_spelling(&turn, findings);
         }
     }

@@ -359,3 +359,26 @@ fn a_cross_after_a_rivals_word_is_no_contradiction() {
     }
     assert!(has_contradiction(&read("Even: ✓", "Even: ✓")));
 }
+
+#[test]
+fn a_yes_to_one_sign_covers_neither_another_sign_nor_the_bare_words() {
+    let parity = |even: &str, odd: &str| {
+        games("Number: ", |n| if n % 2 == 0 { even.into() } else { odd.into() })
+    };
+    let solution = parity("Even", "Odd");
+    for (even, odd, bare) in [
+        ("Even: ✓", "Even: ✗", "Even"),
+        ("Even\n:)", "Even\n:(", "Even"),
+        ("Result: ✓", "Result: ✗", "Result"),
+        ("EVEN\nodd", "even\nODD", "Even\nOdd"),
+    ] {
+        let asked = readings(&solution, &parity(even, odd), "");
+        let questions = asked.iter().flat_map(|reading| &reading.questions);
+        let yeses: Vec<_> =
+            questions.map(|(_, question)| answers::how_to_answer(question)).collect();
+        let read = |even, odd| readings(&solution, &parity(even, odd), &yeses.join("\n"));
+        assert!(all_clear(&read(even, odd)), "{even}");
+        assert!(!read(odd, even).iter().any(Reading::is_clear), "{even}");
+        assert!(!all_clear(&read(bare, bare)), "{even}");
+    }
+}
