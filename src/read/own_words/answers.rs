@@ -126,6 +126,9 @@ pub fn answers_about(file: &str, public_text: &str) -> Result<String> {
 /// The same for all questions that one answer settles.
 pub fn grouping_key(question: &Question) -> String {
     match question.topic {
+        Topic::SameMeaning if question.program.ends_with(WITH_THESE_SIGNS) => {
+            format!("{}\n{}", without_spaces(&question.solution), without_spaces(&question.program))
+        }
         Topic::SameMeaning => {
             format!("{}\n{}", essence(&question.solution), essence(&question.program))
         }
@@ -137,14 +140,18 @@ pub fn grouping_key(question: &Question) -> String {
 fn essence(text: &str) -> String {
     let phrase = phrase_of(text);
     let words: Vec<String> = content_in_order(&phrase).collect();
-    if words.is_empty() || text.ends_with(WITH_THESE_SIGNS) || is_drawing(&text.replace('#', "")) {
-        text.split_whitespace().collect()
+    if words.is_empty() || is_drawing(&text.replace('#', "")) {
+        without_spaces(text)
     } else if words.iter().any(|word| is_comparative(word)) {
         // In "it is higher" and "your number is higher", only the filler words say which is meant.
         format!("{phrase:?}")
     } else {
         words.join(" ")
     }
+}
+
+fn without_spaces(text: &str) -> String {
+    text.split_whitespace().collect()
 }
 
 /// The lines to add to the file to answer yes.

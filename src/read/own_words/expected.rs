@@ -1,6 +1,7 @@
 //! What matters in one of the solution's replies.
 
 use super::reply::Reply;
+use super::signs::SignedLine;
 use super::words::{Content, Phrase, Word, content_of_all, is_refusal};
 
 /// The lines of a reply that are not in every reply to its prompt, such as `Too low`.
@@ -80,6 +81,7 @@ pub struct Expected {
     /// The indices of the numbers that the solution computes.
     pub values: Vec<usize>,
     pub texts: Vec<ComputedText>,
+    pub signed_lines: Vec<SignedLine>,
     /// Nothing in this game varies, so its fixed words are all that there is to judge by.
     pub is_only_evidence: bool,
 }
@@ -103,6 +105,7 @@ impl Expected {
             messages: Vec::new(),
             values,
             texts: Vec::new(),
+            signed_lines: Vec::new(),
             is_only_evidence: false,
         }
     }

@@ -29,6 +29,7 @@ mod phrasebook;
 mod reader;
 mod reply;
 mod said;
+mod signs;
 mod solution;
 mod spelled_numbers;
 mod spelling;

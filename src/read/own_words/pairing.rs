@@ -6,6 +6,7 @@ use super::closeness::closeness;
 use super::expected::{Expected, Message};
 use super::parts::Part;
 use super::reply::{Line, Reply};
+use super::signs::signs_differ;
 use super::solution::Solution;
 use super::words::{Content, content_in_order};
 
@@ -102,6 +103,9 @@ fn score(solution: &Solution, Pair { expected, reply }: Pair, words: &Content) -
     score += i64::from(is_in_order && expected.values.len() > 1);
     for text in &expected.texts {
         score += if reply.text.contains(text.text.trim()) { VALUE_WEIGHT } else { -VALUE_WEIGHT };
+    }
+    if signs_differ(Pair { expected, reply }) {
+        score -= WORD_WEIGHT;
     }
     let mut words = words.clone();
     words.extend(reply.numbers.iter().map(|shown| shown.number.value.to_string()));

@@ -173,9 +173,18 @@ impl Reply {
 impl Line {
     /// The text with `#` for whatever varies in `phrase`, which is one of this line's phrases.
     pub fn with_blanks(&self, phrase: &Phrase) -> String {
+        self.with_what_varies_as("#", phrase)
+    }
+
+    /// The text without its numbers, and without what it repeats of a typed line.
+    pub fn without_what_varies(&self) -> String {
+        self.with_what_varies_as("", &self.form)
+    }
+
+    fn with_what_varies_as(&self, blank: &str, phrase: &Phrase) -> String {
         let varying =
             phrase.iter().zip(&self.spans).filter(|(word, _)| !matches!(word, Word::Plain(_)));
-        replace(&self.text, varying.map(|(_, span)| (span.clone(), "#".into())).collect())
+        replace(&self.text, varying.map(|(_, span)| (span.clone(), blank.into())).collect())
             .trim()
             .into()
     }

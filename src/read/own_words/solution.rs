@@ -6,6 +6,7 @@ use super::echoes::Echoes;
 use super::expected::{ComputedText, Expected};
 use super::parts::{Part, find_parts};
 use super::reply::{Reply, SlotHistory, Slots};
+use super::signs::find_signed_lines;
 use super::words::{Phrase, Word, content, is_drawing, is_refusal};
 use crate::read::prompts::asks_for_key;
 use crate::transcript::Transcript;
@@ -59,6 +60,7 @@ impl Solution {
         let mut parts = BTreeMap::new();
         for (prompt, mut turns) in by_prompt {
             find_messages(&mut turns, &menu);
+            find_signed_lines(&mut turns);
             parts.insert(prompt, find_parts(&mut turns));
         }
         let mut games = games.into_iter().map(with_some_evidence);

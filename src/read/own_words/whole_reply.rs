@@ -11,6 +11,7 @@ use super::messages::check_message;
 use super::pairing::Pair;
 use super::parts::share_out;
 use super::said::Said;
+use super::signs::{check_signs, signs_differ};
 use super::solution::Solution;
 use super::usage::{PartUsage, Usage};
 use super::words::{Word, content, content_of_all, is_complaint, is_refusal};
@@ -24,10 +25,26 @@ pub fn check_messages(
     whole: &Said,
     findings: &mut TurnFindings,
 ) {
-    let expected = pair.expected;
-    if expected.is_greeting() {
+    if pair.expected.is_greeting() {
         return;
     }
+    let earlier_questions = findings.questions.len();
+    check_words(solution, usage, pair, whole, findings);
+    if findings.contradiction.is_none() && signs_differ(pair) {
+        // The question about the signs quotes the words too, so it takes the place of theirs.
+        findings.questions.truncate(earlier_questions);
+        check_signs(solution, pair, whole, findings);
+    }
+}
+
+fn check_words(
+    solution: &Solution,
+    usage: &Usage,
+    pair: Pair,
+    whole: &Said,
+    findings: &mut TurnFindings,
+) {
+    let expected = pair.expected;
     if let Some(what) = same_line_with_another_number(solution, pair) {
         return findings.contradict(what);
     }

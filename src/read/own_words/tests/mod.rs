@@ -2,6 +2,7 @@
 
 mod flow;
 mod messages;
+mod signs;
 mod values;
 
 use proptest::prelude::*;
