@@ -1,7 +1,8 @@
 //! What matters in one of the solution's replies.
 
+use std::collections::BTreeSet;
+
 use super::reply::Reply;
-use super::signs::SignedLine;
 use super::words::{Content, Phrase, Word, content_of_all, is_refusal};
 
 /// The lines of a reply that are not in every reply to its prompt, such as `Too low`.
@@ -61,6 +62,14 @@ pub struct ComputedText {
     pub is_drawing: bool,
 }
 
+/// A line of the solution's whose words come with other signs in other games.
+pub struct SignedLine {
+    /// Its index in the reply.
+    pub line: usize,
+    /// The texts that give another answer in its place.
+    pub rivals: BTreeSet<String>,
+}
+
 /// One turn of one of the solution's games.
 pub struct Expected {
     pub reply: Reply,
@@ -115,13 +124,15 @@ impl Expected {
         0..self.reply.lines.len() - usize::from(self.reply.ends_in_prompt)
     }
 
+    /// The line at this index as a person is shown it, with `#` for what varies.
+    pub fn line_with_blanks(&self, line: usize) -> String {
+        self.reply.lines[line].with_blanks(&self.phrases[line])
+    }
+
     pub fn message_of(&self, lines: &[usize]) -> Message {
         let lines: Vec<usize> =
             lines.iter().copied().filter(|&line| !self.phrases[line].is_empty()).collect();
-        let texts: Vec<String> = lines
-            .iter()
-            .map(|&line| self.reply.lines[line].with_blanks(&self.phrases[line]))
-            .collect();
+        let texts: Vec<String> = lines.iter().map(|&line| self.line_with_blanks(line)).collect();
         let headings: Vec<Phrase> =
             lines.iter().map(|&line| self.reply.lines[line].heading().to_vec()).collect();
         Message {

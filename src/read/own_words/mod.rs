@@ -29,6 +29,7 @@ mod phrasebook;
 mod reader;
 mod reply;
 mod said;
+mod signed_lines;
 mod signs;
 mod solution;
 mod spelled_numbers;

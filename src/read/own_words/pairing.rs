@@ -6,7 +6,6 @@ use super::closeness::closeness;
 use super::expected::{Expected, Message};
 use super::parts::Part;
 use super::reply::{Line, Reply};
-use super::signs::signs_differ;
 use super::solution::Solution;
 use super::words::{Content, content_in_order};
 
@@ -21,6 +20,14 @@ const RIVAL_WEIGHT: i64 = 3;
 pub struct Pair<'a> {
     pub expected: &'a Expected,
     pub reply: &'a Reply,
+}
+
+impl Pair<'_> {
+    /// Whether the solution answers by a sign here, and the program lacks it or has it beside other words.
+    pub fn signs_differ(self) -> bool {
+        !self.expected.signed_lines.is_empty()
+            && self.expected.reply.lines_with_signs() != self.reply.lines_with_signs()
+    }
 }
 
 pub fn pairs<'a>(right: &'a [Expected], game: &'a [Reply]) -> impl Iterator<Item = Pair<'a>> {
@@ -85,7 +92,8 @@ fn flow_fit(right: &[Expected], game: &[Reply], plays_on: bool) -> u8 {
 }
 
 /// How well one turn agrees. `words` are those of the program's reply.
-fn score(solution: &Solution, Pair { expected, reply }: Pair, words: &Content) -> i64 {
+fn score(solution: &Solution, pair: Pair, words: &Content) -> i64 {
+    let Pair { expected, reply } = pair;
     let mut score = 0;
     for &value in &expected.values {
         let right = &expected.reply.numbers[value].number;
@@ -104,7 +112,7 @@ fn score(solution: &Solution, Pair { expected, reply }: Pair, words: &Content) -
     for text in &expected.texts {
         score += if reply.text.contains(text.text.trim()) { VALUE_WEIGHT } else { -VALUE_WEIGHT };
     }
-    if signs_differ(Pair { expected, reply }) {
+    if pair.signs_differ() {
         score -= WORD_WEIGHT;
     }
     let mut words = words.clone();

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use super::echoes::{Echoes, TURNS_REMEMBERED};
-use super::words::{Number, Phrase, Piece, Word, pieces};
+use super::words::{Content, Number, Phrase, Piece, Word, content, is_drawing, pieces};
 use crate::text::{pattern, replace};
 use crate::transcript::{Ending, Transcript};
 
@@ -160,6 +160,18 @@ impl Reply {
         if self.waits { Some(&self.lines.last()?.form) } else { None }
     }
 
+    /// The words and the signs of each line that has any, apart from drawings and the prompt.
+    pub fn lines_with_signs(&self) -> Vec<(Content, String)> {
+        let mut found = Vec::new();
+        for line in &self.lines[..self.lines.len() - usize::from(self.ends_in_prompt)] {
+            let signs = line.signs();
+            if !signs.is_empty() && !is_drawing(&line.text) {
+                found.push((content(&line.form), signs));
+            }
+        }
+        found
+    }
+
     /// Each line's form, with every number replaced by the word that `word_for` gives for its index.
     pub fn phrases(&self, mut word_for: impl FnMut(usize, &ShownNumber) -> Word) -> Vec<Phrase> {
         let mut phrases: Vec<Phrase> = self.lines.iter().map(|line| line.form.clone()).collect();
@@ -176,9 +188,14 @@ impl Line {
         self.with_what_varies_as("#", phrase)
     }
 
-    /// The text without its numbers, and without what it repeats of a typed line.
-    pub fn without_what_varies(&self) -> String {
-        self.with_what_varies_as("", &self.form)
+    /// What it has besides words, numbers, punctuation and a typed line that it repeats.
+    pub fn signs(&self) -> String {
+        const PUNCTUATION: &str = ",.:;!?'’\"";
+        let is_sign =
+            |c: &char| !c.is_alphanumeric() && !c.is_whitespace() && !PUNCTUATION.contains(*c);
+        // In `!=`, the exclamation mark is no punctuation.
+        let text = self.with_what_varies_as("", &self.form).replace("!=", "≠");
+        text.chars().filter(is_sign).collect()
     }
 
     fn with_what_varies_as(&self, blank: &str, phrase: &Phrase) -> String {

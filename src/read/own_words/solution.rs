@@ -6,7 +6,7 @@ use super::echoes::Echoes;
 use super::expected::{ComputedText, Expected};
 use super::parts::{Part, find_parts};
 use super::reply::{Reply, SlotHistory, Slots};
-use super::signs::find_signed_lines;
+use super::signed_lines::find_signed_lines;
 use super::words::{Phrase, Word, content, is_drawing, is_refusal};
 use crate::read::prompts::asks_for_key;
 use crate::transcript::Transcript;

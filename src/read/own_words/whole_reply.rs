@@ -11,7 +11,7 @@ use super::messages::check_message;
 use super::pairing::Pair;
 use super::parts::share_out;
 use super::said::Said;
-use super::signs::{check_signs, signs_differ};
+use super::signs::check_signs;
 use super::solution::Solution;
 use super::usage::{PartUsage, Usage};
 use super::words::{Word, content, content_of_all, is_complaint, is_refusal};
@@ -30,7 +30,7 @@ pub fn check_messages(
     }
     let earlier_questions = findings.questions.len();
     check_words(solution, usage, pair, whole, findings);
-    if findings.contradiction.is_none() && signs_differ(pair) {
+    if findings.contradiction.is_none() && pair.signs_differ() {
         // The question about the signs quotes the words too, so it takes the place of theirs.
         findings.questions.truncate(earlier_questions);
         check_signs(solution, pair, whole, findings);
