@@ -272,7 +272,7 @@ fn right_text(pair: Pair) -> String {
 }
 
 fn own_text(Pair { reply, .. }: Pair) -> String {
-    let lines = &reply.lines[..reply.lines.len() - usize::from(reply.ends_in_prompt)];
+    let lines = reply.without_prompt();
     if lines.is_empty() {
         "(nothing)".into()
     } else {

@@ -121,7 +121,7 @@ impl Expected {
 
     /// The indices of all its lines but the prompt.
     pub fn lines_before_prompt(&self) -> std::ops::Range<usize> {
-        0..self.reply.lines.len() - usize::from(self.reply.ends_in_prompt)
+        0..self.reply.without_prompt().len()
     }
 
     /// The line at this index as a person is shown it, with `#` for what varies.

@@ -44,7 +44,7 @@ impl<'a> MessageTurn<'a> {
     /// All that the program said for the message, for a question.
     pub fn whole_text(&self) -> String {
         if self.is_told_apart_by_signs() {
-            self.whole.look().join(" / ") + WITH_THESE_SIGNS
+            self.whole.text_with_pictures() + WITH_THESE_SIGNS
         } else {
             self.whole.text()
         }
@@ -62,7 +62,7 @@ impl<'a> MessageTurn<'a> {
 
     /// `Even: ✗` has the words of `Even`, but they are no evidence if the program has them for `Odd` too.
     pub fn signs_may_deny_its_words(&self) -> bool {
-        self.is_told_apart_by_signs() && self.whole.look().join(" / ") != self.right_text()
+        self.is_told_apart_by_signs() && self.whole.text_with_pictures() != self.right_text()
     }
 
     /// The rivals that have words.

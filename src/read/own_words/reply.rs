@@ -160,10 +160,14 @@ impl Reply {
         if self.waits { Some(&self.lines.last()?.form) } else { None }
     }
 
+    pub fn without_prompt(&self) -> &[Line] {
+        &self.lines[..self.lines.len() - usize::from(self.ends_in_prompt)]
+    }
+
     /// The words and the signs of each line that has any, apart from drawings and the prompt.
     pub fn lines_with_signs(&self) -> Vec<(Content, String)> {
         let mut found = Vec::new();
-        for line in &self.lines[..self.lines.len() - usize::from(self.ends_in_prompt)] {
+        for line in self.without_prompt() {
             let signs = line.signs();
             if !signs.is_empty() && !is_drawing(&line.text) {
                 found.push((content(&line.form), signs));

@@ -44,6 +44,14 @@ impl Said {
     }
 
     pub fn text(&self) -> String {
-        if self.texts.is_empty() { NOTHING.into() } else { self.texts.join(" / ") }
+        on_one_line(&self.texts)
     }
+
+    pub fn text_with_pictures(&self) -> String {
+        on_one_line(&self.look())
+    }
+}
+
+fn on_one_line(texts: &[String]) -> String {
+    if texts.is_empty() { NOTHING.into() } else { texts.join(" / ") }
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::expected::SignedLine;
 use super::finding::TurnFindings;
 use super::pairing::Pair;
-use super::said::{NOTHING, Said, WITH_THESE_SIGNS};
+use super::said::{Said, WITH_THESE_SIGNS};
 use super::solution::Solution;
 use crate::read::difference::quoted;
 
@@ -24,8 +24,7 @@ pub fn check_signs(solution: &Solution, pair: Pair, said: &Said, findings: &mut 
     lines.extend(expected.signed_lines.iter().map(|signed| signed.line));
     let right: Vec<String> =
         lines.into_iter().map(|line| expected.line_with_blanks(line)).collect();
-    let own = if said.look().is_empty() { NOTHING.into() } else { said.look().join(" / ") };
-    findings.ask_if_same(&right.join(" / "), &(own + WITH_THESE_SIGNS));
+    findings.ask_if_same(&right.join(" / "), &(said.text_with_pictures() + WITH_THESE_SIGNS));
 }
 
 fn rival_in_its_place(Pair { expected, reply }: Pair) -> Option<String> {

@@ -78,9 +78,7 @@ fn check_words(
 /// The same words and numbers as the solution's reply, though maybe not its case or punctuation.
 fn has_solutions_words(Pair { expected, reply }: Pair) -> bool {
     let right = expected.lines_before_prompt().flat_map(|line| &expected.reply.lines[line].form);
-    let own = reply.lines[..reply.lines.len() - usize::from(reply.ends_in_prompt)]
-        .iter()
-        .flat_map(|line| &line.form);
+    let own = reply.without_prompt().iter().flat_map(|line| &line.form);
     let own_words = content_of_all(&reply.phrases(|_, shown| shown.number.as_word()));
     let has_every_name =
         expected.messages.iter().all(|message| message.content().is_subset(&own_words));
