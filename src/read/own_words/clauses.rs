@@ -15,11 +15,20 @@ use crate::text::pattern;
 pub fn in_clauses(said: &Said, messages: &[&Message]) -> Said {
     let mut clauses = Said::default();
     for text in said.texts.iter().flat_map(|line| split(line)) {
-        let between_blanks: Vec<Phrase> = text.split('#').map(phrase_of).collect();
-        clauses.phrases.push(respelled(&between_blanks.join(&Word::AnyNumber), messages));
+        clauses.phrases.push(respelled(&with_numbers_for_blanks(&text), messages));
         clauses.texts.push(text);
     }
     clauses
+}
+
+/// The clauses of a message, from its text.
+pub fn clauses_of(text: &str) -> Vec<Phrase> {
+    text.split(" / ").flat_map(split).map(|clause| with_numbers_for_blanks(&clause)).collect()
+}
+
+fn with_numbers_for_blanks(text: &str) -> Phrase {
+    let between_blanks: Vec<Phrase> = text.split('#').map(phrase_of).collect();
+    between_blanks.join(&Word::AnyNumber)
 }
 
 fn split(line: &str) -> Vec<String> {
@@ -29,7 +38,9 @@ fn split(line: &str) -> Vec<String> {
     let pauses = pause.find_iter(line).map(|found| found.as_str()).chain([""]);
     for (text, after) in pause.split(line).zip(pauses) {
         match clauses.last_mut() {
-            Some(before) if follows_a_label || answers(text) => *before += &format!(" {text}"),
+            Some(before) if follows_a_label || answers(text) || is_a_bare_value(text) => {
+                *before += &format!(" {text}")
+            }
             _ if text.contains(char::is_alphanumeric) => clauses.push(text.into()),
             _ => {}
         }
@@ -37,6 +48,10 @@ fn split(line: &str) -> Vec<String> {
         follows_a_label = after.contains([':', '-', '>']) && content(&phrase_of(text)).len() == 1;
     }
     clauses
+}
+
+fn is_a_bare_value(text: &str) -> bool {
+    text.contains('#') && !text.contains(char::is_alphanumeric)
 }
 
 /// Whether it answers the clause before it, as in `Prime? No` and `Prime: not at all`.

@@ -1,7 +1,11 @@
 //! What matters in one of the solution's replies.
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
+use super::claims::{Claims, Clause, claims_of_all};
+use super::clauses::clauses_of;
+use super::gist::gist_of;
 use super::reply::Reply;
 use super::words::{Content, Phrase, Word, content_of_all, is_refusal};
 
@@ -15,9 +19,24 @@ pub struct Message {
     pub headings: Content,
     /// The words of the prompts that came before it.
     pub subject: Content,
+    // These are worked out only when needed, since most replies are settled without them.
+    pub clauses: OnceLock<Vec<Clause>>,
+    pub gist: OnceLock<Claims>,
 }
 
 impl Message {
+    pub fn clauses(&self) -> &[Clause] {
+        self.clauses.get_or_init(|| clauses_of(&self.text).iter().map(Clause::of).collect())
+    }
+
+    pub fn claims(&self) -> Claims {
+        claims_of_all(self.clauses())
+    }
+
+    pub fn gist(&self) -> &Claims {
+        self.gist.get_or_init(|| gist_of(&self.text))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.phrases.is_empty()
     }
@@ -140,6 +159,7 @@ impl Expected {
             text: texts.join(" / "),
             headings: content_of_all(&headings),
             subject: self.subject.clone(),
+            ..Message::default()
         }
     }
 

@@ -103,16 +103,20 @@ impl Prompts {
         // `First side` and `Second side` do not both ask for the solution's `Side a`.
         let in_every_prompt =
             self.own.values().map(|own| content(own)).reduce(|a, b| &a & &b).unwrap_or_default();
-        let mut misplaced = 0;
+        let (mut misplaced, mut is_one_sure) = (0, false);
         for (question, own) in &self.own {
+            let names =
+                |question, words: &Content| !self.telling_words(question).is_disjoint(words);
+            let names_any = |words: &Content| self.own.keys().any(|other| names(other, words));
             let own_words = &content(own) - &in_every_prompt;
-            let names = |question| !self.telling_words(question).is_disjoint(&own_words);
             let is_anothers = own != question && self.own.contains_key(own);
-            if is_anothers || !names(question) && self.own.keys().any(names) {
+            if is_anothers || !names(question, &own_words) && names_any(&own_words) {
                 misplaced += 1;
+                // `Minutes flying` may stand for `Flight in minutes` as well as for `Departure minute`.
+                is_one_sure |= is_anothers || names_any(&(&own_words - &content(question)));
             }
         }
-        misplaced >= self.own.len().clamp(1, 2) && self.own.len() > 1
+        is_one_sure && misplaced >= self.own.len().clamp(1, 2) && self.own.len() > 1
     }
 
     /// The words of one of the solution's prompts that none of its others has. If it has no such word,

@@ -5,6 +5,7 @@
 use super::finding::TurnFindings;
 use super::pairing::Pair;
 use super::reply::Reply;
+use super::thesaurus::are_alike;
 use super::words::{Content, Word, content};
 use crate::read::difference::quoted;
 
@@ -137,8 +138,8 @@ fn has_right_labels(Pair { expected, reply }: Pair, matches: &[Match]) -> bool {
     if right_labels.iter().all(Content::is_empty) {
         return is_in_order(matches);
     }
-    let own_labels =
-        labels(reply, &shown, usual_side(reply, shown.iter().copied().min().unwrap_or(0)));
+    let own_side = usual_side(reply, shown.iter().copied().min().unwrap_or(0));
+    let own_labels = without_units(labels(reply, &shown, own_side));
     let (mut unnamed, mut misnamed) = (0, 0);
     for (at, own) in own_labels.iter().enumerate() {
         let named: Vec<usize> =
@@ -211,6 +212,18 @@ fn distinctive(labels: Vec<Content>) -> Vec<Content> {
     distinctive
 }
 
+/// A word in three labels or more, as `steps` may be, is a unit and names none of them.
+fn without_units(labels: Vec<Content>) -> Vec<Content> {
+    const FEWEST_WITH_A_UNIT: usize = 3;
+    let is_a_unit = |word: &String| {
+        labels.iter().filter(|label| label.contains(word)).count() >= FEWEST_WITH_A_UNIT
+    };
+    labels
+        .iter()
+        .map(|label| label.iter().filter(|word| !is_a_unit(word)).cloned().collect())
+        .collect()
+}
+
 /// Whether one of a program's words is a word of the label, or the start of one, as `C` is of `Celsius`.
 fn is_named_by(label: &Content, own: &Content) -> bool {
     const SHORTEST_ABBREVIATION: usize = 3;
@@ -219,7 +232,9 @@ fn is_named_by(label: &Content, own: &Content) -> bool {
             && (short.len() == 1 && short != "i" || short.len() >= SHORTEST_ABBREVIATION)
     };
     label.iter().any(|word| {
-        own.iter().any(|own| own == word || abbreviates(own, word) || abbreviates(word, own))
+        own.iter().any(|own| {
+            own == word || abbreviates(own, word) || abbreviates(word, own) || are_alike(own, word)
+        })
     })
 }
 

@@ -21,6 +21,8 @@ pub struct MessageTurn<'a> {
     pub said: Said,
     /// The clauses of the whole reply that may stand for the message.
     pub clauses: &'a Said,
+    /// No line of the reply has gone to another part alone.
+    pub has_every_line: bool,
 }
 
 impl<'a> MessageTurn<'a> {

@@ -1,14 +1,18 @@
 //! The fourth test: the program's message is the solution's, and not one of its rivals.
 
 use super::clauses::{a_clause_says_it, says_it_both_ways};
+use super::contrast::{is_meant_for, is_swapped_with, tells_it_from_its_rivals};
 use super::denial::denies_the_same_thing;
 use super::expected::Message;
 use super::finding::TurnFindings;
+use super::guessing::{gives_the_hint, gives_the_other_hint, is_a_hint};
 use super::meaning::{is_exactly, says};
 use super::message_turn::MessageTurn;
 use super::needs_no_words::needs_no_words;
-use super::tone::has_the_tone_of_the_message;
-use super::words::{Phrase, Word, content, is_about_bad_input, is_refusal};
+
+use super::gist::gist_of;
+use super::reply::ShownNumber;
+use super::words::{Phrase, Word, content, has_number, is_about_bad_input, is_refusal};
 use super::yes_or_no::{answer_by_mirror, answer_in, answer_to, bare_answer};
 use crate::read::difference::quoted;
 
@@ -24,7 +28,7 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
     let words_count = !turn.signs_may_deny_its_words();
     let says_it = words_count && (has_its_words || agrees_on_yes_or_no(turn) == Some(true));
     if !says_it
-        && !turn.said.is_borrowed
+        && (!turn.said.is_borrowed || repeats_a_rivals_reply(turn))
         && !turn.is_told_apart_by_signs()
         && let Some(what) = contradiction(turn, findings)
     {
@@ -41,13 +45,29 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
     false
 }
 
+/// A line such as `BMI 31, overweight` stands for two parts. It still contradicts `Obese` if the
+/// program's whole reply is the one that it gives where `Overweight` is right.
+fn repeats_a_rivals_reply(turn: &MessageTurn) -> bool {
+    let is_said = |rival: &&Message| says(&turn.said.phrases, rival, &turn.part.choices);
+    turn.has_every_line
+        && !turn.message.is_empty()
+        && !turn.solution.is_random()
+        && turn.sharing_its_words().iter().any(is_said)
+}
+
 /// A second look needs the program to keep these words for this message alone.
 fn is_cleared_by_a_second_look(turn: &MessageTurn) -> bool {
     let is_only_for_it = turn.said.is_borrowed || turn.sharing_its_words().is_empty();
     let is_said = a_clause_says_it(turn) && repeats_what_it_must(turn)
-        || (has_the_tone_of_the_message(turn) || denies_the_same_thing(turn))
-            && !also_says_a_rival(turn);
+        || is_said_in_other_words(turn) && !also_says_a_rival(turn);
     !turn.message.is_empty() && !turn.whole.is_reversed() && is_only_for_it && is_said
+}
+
+fn is_said_in_other_words(turn: &MessageTurn) -> bool {
+    if is_a_hint(turn) {
+        return gives_the_hint(turn);
+    }
+    denies_the_same_thing(turn) || tells_it_from_its_rivals(turn) && repeats_what_it_must(turn)
 }
 
 /// In a task with two answers, whether the program gives the solution's. `None` if that is not clear.
@@ -62,6 +82,7 @@ fn agrees_on_yes_or_no(turn: &MessageTurn) -> Option<bool> {
     // This can only agree. "A common year" and "not a common year" are rightly the other way round.
     if let [other] = turn.usage.ways_to_say(opposite)[..]
         && answer_by_mirror(turn.message, &turn.said.phrases, other) == Some(right)
+        && !has_an_opposite_verdict(turn)
     {
         return Some(true);
     }
@@ -86,6 +107,12 @@ fn agrees_on_yes_or_no(turn: &MessageTurn) -> Option<bool> {
     if is_clear { Some(own == right) } else { None }
 }
 
+/// `A common year` has a word of `A leap year`, but the thesaurus knows it for the opposite.
+fn has_an_opposite_verdict(turn: &MessageTurn) -> bool {
+    let gist = gist_of(&turn.said.text());
+    turn.message.gist().iter().any(|claim| gist.contains(&claim.opposite()))
+}
+
 /// Where a greeting such as `Hello, Ada` is all that there is to judge, the name must be in it.
 fn repeats_what_it_must(turn: &MessageTurn) -> bool {
     let mut echoes = turn
@@ -99,6 +126,9 @@ fn repeats_what_it_must(turn: &MessageTurn) -> bool {
 }
 
 fn contradiction(turn: &MessageTurn, findings: &TurnFindings) -> Option<String> {
+    if may_say_it_with_a_zero(turn) {
+        return None;
+    }
     let (right, said) = (quoted(turn.right_text()), turn.said.text());
     let mistaken_for = |rival: &&Message| {
         let is_accepted_for_it =
@@ -115,9 +145,8 @@ fn contradiction(turn: &MessageTurn, findings: &TurnFindings) -> Option<String> 
             "expected {right}, got {said}, which is this program's way to say {}",
             quoted(&rival.text)
         )),
-        None if agrees_on_yes_or_no(turn) == Some(false) => {
-            Some(format!("expected {right}, got {said}"))
-        }
+        None if says_the_opposite(turn) => Some(format!("expected {right}, got {said}")),
+        None if gives_several_answers(turn) => Some(format!("expected only {right}, got {said}")),
         None if has_one_verdict_for_all(turn) => Some(format!(
             "expected {right}, but the program says {} whatever is typed",
             quoted(&turn.whole.text())
@@ -126,10 +155,47 @@ fn contradiction(turn: &MessageTurn, findings: &TurnFindings) -> Option<String> 
     }
 }
 
+/// `Shipping: 0.00` has the words of `Shipping: 4.50`, but may rightly say `Shipping is free`.
+fn may_say_it_with_a_zero(turn: &MessageTurn) -> bool {
+    let is_zero = |shown: &ShownNumber| shown.number.value == 0.0;
+    turn.rivals().any(|rival| rival.value_count() == 1)
+        && turn.message.value_count() == 0
+        && !turn.message.is_empty()
+        && !is_about_bad_input(&turn.message.phrases)
+        && turn.whole.phrases.iter().flatten().filter(|word| **word == Word::AnyNumber).count() == 1
+        && turn.pair.reply.numbers.last().is_some_and(is_zero)
+}
+
+fn says_the_opposite(turn: &MessageTurn) -> bool {
+    if agrees_on_yes_or_no(turn) == Some(false) {
+        return true;
+    }
+    if turn.whole.is_reversed() || turn.said.phrases.is_empty() || turn.message.is_empty() {
+        return false;
+    }
+    if is_a_hint(turn) {
+        return gives_the_other_hint(turn);
+    }
+    turn.rivals_with_same_flow().any(|rival| is_swapped_with(turn, rival))
+}
+
 fn is_rival_itself(turn: &MessageTurn, rival: &Message) -> bool {
     let is_told_apart =
         rival.content() != turn.message.content() || rival.phrases == turn.said.phrases;
     is_told_apart && is_exactly(&turn.said.phrases, &turn.usage.heading, rival, &turn.part.choices)
+}
+
+/// Whether it gives two other answers beside the right one, as when each `elif` is an `if`. One
+/// other may be true as well, as `Even` is beside `A multiple of 4`.
+fn gives_several_answers(turn: &MessageTurn) -> bool {
+    let is_given = |message: &Message| {
+        let mut lines = turn.said.phrases.chunks(1);
+        lines.any(|line| is_exactly(line, &turn.usage.heading, message, &turn.part.choices))
+    };
+    let own_words = &turn.message.content() - &turn.message.headings;
+    let others =
+        turn.rivals_with_same_flow().filter(|rival| rival.content().is_disjoint(&own_words));
+    is_given(turn.message) && others.filter(|rival| is_given(rival)).count() > 1
 }
 
 fn has_one_verdict_for_all(turn: &MessageTurn) -> bool {
@@ -176,6 +242,44 @@ fn is_own_way_to_say(turn: &MessageTurn, rival: &Message) -> bool {
         || stands_for_number
         || is_only_way_to_say(turn, rival)
         || turns_good_input_down(turn, rival)
+        || withholds_the_values(turn, rival)
+        || is_read_as(turn, rival)
+}
+
+/// Whether the program shows the message's numbers at other times, and here has its words for a
+/// rival without any. A zero may rightly be put in words, as `Fee: 0` is in `No fee`.
+fn withholds_the_values(turn: &MessageTurn, rival: &Message) -> bool {
+    let expected = turn.pair.expected;
+    let is_zero = |&value: &usize| expected.reply.numbers[value].number.value == 0.0;
+    turn.message.value_count() > 0
+        && rival.value_count() == 0
+        && !has_number(&turn.whole.phrases)
+        && turn.usage.ways_to_say(turn.message).into_iter().any(has_number)
+        && !expected.values.iter().any(is_zero)
+        && !are_both_refusals(turn, rival)
+        && !turn.solution.is_random()
+}
+
+/// Whether the words that the program has for both messages mean `rival`. In a random game the
+/// two turns may only have been held against the wrong outcomes.
+fn is_read_as(turn: &MessageTurn, rival: &Message) -> bool {
+    !turn.message.is_empty()
+        && turn.message.value_count() == 0
+        && !turn.solution.is_random()
+        && !is_a_hint(turn)
+        && !are_both_refusals(turn, rival)
+        && !has_words_for_it_alone(turn, rival)
+        && is_meant_for(turn, rival)
+}
+
+/// One complaint may rightly serve for two kinds of bad input.
+fn are_both_refusals(turn: &MessageTurn, rival: &Message) -> bool {
+    is_refusal(&rival.phrases) && is_refusal(&turn.message.phrases)
+}
+
+fn has_words_for_it_alone(turn: &MessageTurn, message: &Message) -> bool {
+    let ways = turn.usage.ways_to_say(message);
+    ways.iter().any(|way| !way.is_empty() && turn.usage.meanings_of(way) == [message])
 }
 
 /// Whether the program's own complaint about bad input comes in place of the solution's numbers.
@@ -193,26 +297,16 @@ fn turns_good_input_down(turn: &MessageTurn, rival: &Message) -> bool {
 /// message. It then tells the two apart, in whatever language, and here it has picked the wrong one.
 fn is_only_way_to_say(turn: &MessageTurn, rival: &Message) -> bool {
     let (usage, expected) = (turn.usage, turn.pair.expected);
-    let has_other_words = usage
-        .ways_to_say(turn.message)
-        .iter()
-        .any(|way| !way.is_empty() && usage.meanings_of(way) == [turn.message]);
-    // One complaint may rightly serve for two kinds of bad input.
-    let are_both_refusals = is_refusal(&rival.phrases) && is_refusal(&turn.message.phrases);
     let is_all_in_words = !has_number(&turn.said.phrases)
         && expected.values.is_empty()
         && expected.messages.len() == 1;
     usage.ways_to_say(rival).len() == 1
-        && has_other_words
+        && has_words_for_it_alone(turn, turn.message)
         && is_all_in_words
         && turn.rivals_with_same_flow().any(|other| other == rival)
-        && !are_both_refusals
+        && !are_both_refusals(turn, rival)
         && !turn.message.is_empty()
         && !turn.solution.is_random()
-}
-
-fn has_number(phrases: &[Phrase]) -> bool {
-    phrases.iter().flatten().any(|word| *word == Word::AnyNumber)
 }
 
 /// Whether the reply has the right message and a rival too, as when an `else` is missing. This

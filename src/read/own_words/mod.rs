@@ -8,20 +8,26 @@
 //! `values`, `computed_text` and `whole_reply`.
 
 mod answers;
+mod claims;
 mod clauses;
 mod closeness;
 mod computed_text;
+mod contrast;
 mod denial;
 mod echoes;
 mod expected;
 mod finding;
 mod flow;
+mod gist;
+mod guessing;
+mod hint;
 mod labels;
 mod masked_text;
 mod meaning;
 mod message_turn;
 mod messages;
 mod needs_no_words;
+mod news;
 mod operands;
 mod pairing;
 mod parts;
@@ -36,7 +42,8 @@ mod spelled_numbers;
 mod spelling;
 #[cfg(test)]
 mod tests;
-mod tone;
+mod thesaurus;
+
 mod usage;
 mod values;
 mod whole_reply;

@@ -2,8 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::claims::Claims;
 use super::closeness::closeness;
 use super::expected::{Expected, Message};
+use super::gist::gist_of;
 use super::parts::Part;
 use super::reply::{Line, Reply};
 use super::solution::Solution;
@@ -59,11 +61,17 @@ pub fn likeliest(
     let flow_fits: Vec<u8> = outcomes.iter().map(|right| flow_fit(right, game, plays_on)).collect();
     let best_flow = flow_fits.iter().max();
     let words: Vec<Content> = game.iter().map(|reply| telling_words(reply, &game[0])).collect();
+    // With one outcome there is nothing to choose, so the replies need not be read so closely.
+    let gists: Vec<Claims> = game
+        .iter()
+        .map(|reply| if outcomes.len() > 1 { gist_in(reply) } else { Claims::new() })
+        .collect();
     let mut ranked = Vec::new();
     for (outcome, right) in outcomes.iter().enumerate() {
         if Some(&flow_fits[outcome]) == best_flow {
-            let scores =
-                pairs(right, game).zip(&words).map(|(pair, words)| score(solution, pair, words));
+            let scores = pairs(right, game).enumerate().map(|(turn, pair)| {
+                score(solution, pair, &words[turn]) + gist_score(pair.expected, &gists[turn])
+            });
             // A program's next game may agree with a longer outcome by chance, so there only disagreement counts.
             ranked.push((
                 outcome,
@@ -81,6 +89,23 @@ fn telling_words(reply: &Reply, opening: &Reply) -> Content {
         |line: &Line| opening.waits && opening.lines.iter().any(|first| first.form == line.form);
     let lines = reply.lines.iter().filter(|line| !is_menu(line));
     lines.flat_map(|line| content_in_order(&line.form)).collect()
+}
+
+fn gist_in(reply: &Reply) -> Claims {
+    reply.without_prompt().iter().flat_map(|line| gist_of(&line.with_blanks(&line.form))).collect()
+}
+
+/// `You win` agrees with `Correct!` and not with `You lose`, though it shares a word only with the second.
+fn gist_score(expected: &Expected, gist: &Claims) -> i64 {
+    let mut score = 0;
+    for claim in expected.messages.iter().flat_map(Message::gist) {
+        match (gist.contains(claim), gist.contains(&claim.opposite())) {
+            (true, false) => score += WORD_WEIGHT,
+            (false, true) => score -= WORD_WEIGHT + RIVAL_WEIGHT,
+            _ => {}
+        }
+    }
+    score
 }
 
 fn flow_fit(right: &[Expected], game: &[Reply], plays_on: bool) -> u8 {

@@ -6,9 +6,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::claims::{Claims, Idea};
 use super::expected::{Expected, Message};
+use super::gist::gist_of;
 use super::said::Said;
-use super::words::{Content, Phrase, Word, content, is_negation};
+use super::words::{Content, Phrase, Word, content, has_number, is_negation};
 
 /// Messages of which the solution says at most one in a reply.
 #[derive(Default)]
@@ -74,6 +76,12 @@ impl Part {
         self.choices.iter().flat_map(|choice| &choice.message.phrases).filter_map(like).max()
     }
 
+    /// Whether one of its messages affirms or denies one of these claims.
+    fn is_about(&self, gist: &Claims) -> bool {
+        let mut claims = self.choices.iter().flat_map(|choice| choice.message.gist());
+        claims.any(|claim| gist.contains(claim) || gist.contains(&claim.opposite()))
+    }
+
     fn may_be_silent(&self, turn: &Expected) -> bool {
         self.choices
             .iter()
@@ -136,10 +144,11 @@ pub fn share_out(
     if parts.len() == 1 {
         return vec![whole.clone()];
     }
-    let owners = |line: &Phrase| -> Vec<usize> {
-        let best = parts.iter().filter_map(|part| part.likeness(line)).max();
-        (0..parts.len()).filter(|&at| best.is_some() && parts[at].likeness(line) == best).collect()
-    };
+    let mut owners_by_line = BTreeMap::new();
+    for (line, text) in whole.phrases.iter().zip(&whole.texts) {
+        owners_by_line.insert(line, owners_of(line, text, parts, turn));
+    }
+    let owners = |line: &Phrase| owners_by_line[line].as_slice();
     let mut shares = Vec::new();
     for (at, part) in parts.iter().enumerate() {
         let mut share = whole.only(|line| owners(line).contains(&at));
@@ -158,4 +167,35 @@ pub fn share_out(
         shares.push(share);
     }
     shares
+}
+
+/// The indices of the parts that a program's line is most like.
+fn owners_of(line: &Phrase, text: &str, parts: &[Part], turn: &Expected) -> Vec<usize> {
+    // In `Total goals: 2`, the word is the label of the solution's `Goals: 2`, and not its `Goal!`.
+    let mut line = line.clone();
+    if line.contains(&Word::AnyNumber) {
+        let labels = labels_of_constant_values(turn);
+        line.retain(|word| !labels.contains(&word));
+    }
+    let likeness: Vec<Option<Likeness>> = parts.iter().map(|part| part.likeness(&line)).collect();
+    let about = |gist: &Claims| (0..parts.len()).filter(|&at| parts[at].is_about(gist)).collect();
+    // `The parcel is in a higher locker` is a hint, though it has the words of `The parcel was in locker 3`.
+    let gist = gist_of(text);
+    let hint = gist.iter().filter(|claim| claim.idea == Idea::TooLow).cloned().collect();
+    let with_hints: Vec<usize> = about(&hint);
+    match likeness.iter().flatten().max() {
+        Some(&best) if with_hints.iter().all(|&at| likeness[at] == Some(best)) => {
+            (0..parts.len()).filter(|&at| likeness[at] == Some(best)).collect()
+        }
+        _ if !with_hints.is_empty() => with_hints,
+        _ if has_number(&[line]) => Vec::new(),
+        _ => about(&gist),
+    }
+}
+
+/// The words of the lines that hold a value and are in no message.
+fn labels_of_constant_values(turn: &Expected) -> Vec<&Word> {
+    let lines = turn.values.iter().map(|&value| turn.reply.numbers[value].line);
+    let constant = lines.filter(|line| !turn.varying_lines.contains(line));
+    constant.flat_map(|line| &turn.phrases[line]).filter(|word| **word != Word::AnyNumber).collect()
 }

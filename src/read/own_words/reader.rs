@@ -11,14 +11,14 @@ use super::flow::Prompts;
 use super::masked_text;
 use super::operands;
 use super::pairing::{Pair, goes_on_after_end, likeliest, pairs};
-use super::parts::Part;
+
 use super::reply::{Reply, Slots};
 use super::said::{IN_OTHER_ORDER, Said};
 use super::solution::Solution;
 use super::usage::Usage;
 use super::values::ValuePlaces;
 use super::whole_reply::check_messages;
-use super::words::{Phrase, Word, content};
+use super::words::{Phrase, Word, content, is_farewell};
 use crate::question::Topic;
 use crate::read::prompts::{asks_for_key, without_key_prompt};
 use crate::transcript::compare::same_wording;
@@ -213,7 +213,7 @@ impl<'a> Reader<'a> {
             } else if history.numbers.len() == 1 || holds_names || is_solutions_word {
                 shown.number.as_word()
             } else {
-                if !history.numbers_next_turn {
+                if !history.counts_turns() {
                     with_own_numbers.insert(shown.line);
                 }
                 Word::AnyNumber
@@ -222,7 +222,11 @@ impl<'a> Reader<'a> {
         let mut said = Said::default();
         for (at, (line, phrase)) in pair.reply.lines.iter().zip(phrases).enumerate() {
             let is_menu = self.prompts.is_in_menu(&line.form) && !phrase.contains(&Word::AnyNumber);
-            if is_menu || text_lines.contains(&at) || self.is_prompt(pair, at) {
+            if is_menu
+                || self.is_a_parting_word(pair, &phrase)
+                || text_lines.contains(&at)
+                || self.is_prompt(pair, at)
+            {
                 continue;
             }
             if phrase.is_empty() {
@@ -247,14 +251,32 @@ impl<'a> Reader<'a> {
         said
     }
 
+    /// `Thanks for playing!` after another line is no message, unless the solution has one like it.
+    fn is_a_parting_word(&self, Pair { expected, reply }: Pair, line: &Phrase) -> bool {
+        let choices = self.solution.parts(expected).iter().flat_map(|part| &part.choices);
+        let mut solutions_lines = choices.flat_map(|choice| &choice.message.phrases);
+        !reply.waits
+            && reply.lines.len() > 1
+            && !expected.is_only_evidence
+            && is_farewell(&content(line))
+            && !solutions_lines.any(|line| is_farewell(&content(line)))
+    }
+
     /// Whether the line at this index is the program's prompt, and so no part of its message.
     fn is_prompt(&self, Pair { expected, reply }: Pair, line: usize) -> bool {
         if !reply.waits || line + 1 != reply.lines.len() {
             return false;
         }
         let form = &reply.lines[line].form;
-        let mut vocabularies = self.solution.parts(expected).iter().map(Part::vocabulary);
-        let has_no_message_word = vocabularies.all(|words| words.is_disjoint(&content(form)));
+        // `Last guess:` is a prompt, though `Guesses used: 3` has one of its words.
+        let is_a_label_of_values = |word: &String| {
+            let choices = self.solution.parts(expected).iter().flat_map(|part| &part.choices);
+            let mut with_word = choices.filter(|choice| choice.message.content().contains(word));
+            with_word.all(|choice| {
+                choice.message.value_count() > 0 && !choice.then_asks.contains(&expected.asks)
+            })
+        };
+        let has_no_message_word = content(form).iter().all(is_a_label_of_values);
         self.prompts.is_prompt(form)
             || reply.ends_in_prompt && has_no_message_word && (line > 0 || !expected.has_message())
     }

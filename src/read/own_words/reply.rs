@@ -43,6 +43,8 @@ pub struct ShownNumber {
     equals_typed: BTreeSet<TypedPlace>,
     /// It is one more than the lines typed so far, as in `Round 2` before the second.
     numbers_next_turn: bool,
+    /// It and the lines typed so far add up to this, which stays the same in `Guesses left: 2`.
+    with_turns_taken: f64,
 }
 
 /// A place for a number, which stays the same from game to game.
@@ -108,6 +110,7 @@ impl Reply {
             reply.add_line(text, echoes.find(text, typed), &typed_numbers);
         }
         for shown in &mut reply.numbers {
+            shown.with_turns_taken = shown.number.value + typed.len() as f64;
             shown.numbers_next_turn = waits && shown.number.value == (typed.len() + 1) as f64;
         }
         reply
@@ -149,6 +152,7 @@ impl Reply {
                 slot: Slot { form: line.form.clone(), earlier_lines, word },
                 equals_typed: equal.map(|(place, _)| *place).collect(),
                 numbers_next_turn: false,
+                with_turns_taken: 0.0,
                 number,
             });
         }
@@ -263,7 +267,9 @@ pub struct SlotHistory {
     /// Every time, it has equalled some number that was typed, though maybe not one in the same place.
     pub is_always_typed: bool,
     /// Every time, it has only numbered the turn to come.
-    pub numbers_next_turn: bool,
+    numbers_next_turn: bool,
+    /// The number of turns from which it has counted down every time.
+    counts_down_from: Option<f64>,
     /// The typed numbers that it has equalled every time.
     always_equalled: BTreeSet<TypedPlace>,
 }
@@ -276,12 +282,18 @@ impl SlotHistory {
         !self.always_equalled.is_empty()
     }
 
+    /// Whether it only numbers the turns, or counts down those that are left.
+    pub fn counts_turns(&self) -> bool {
+        self.numbers_next_turn || self.counts_down_from.is_some() && self.numbers.len() > 1
+    }
+
     fn starting_with(shown: &ShownNumber) -> Self {
         Self {
             numbers: vec![shown.number.value],
             times: 1,
             is_always_typed: !shown.equals_typed.is_empty(),
             numbers_next_turn: shown.numbers_next_turn,
+            counts_down_from: Some(shown.with_turns_taken),
             always_equalled: shown.equals_typed.clone(),
         }
     }
@@ -289,6 +301,8 @@ impl SlotHistory {
     fn add(&mut self, shown: &ShownNumber) {
         self.times += 1;
         self.numbers_next_turn &= shown.numbers_next_turn;
+        self.counts_down_from =
+            self.counts_down_from.filter(|&turns| turns == shown.with_turns_taken);
         self.is_always_typed &= !shown.equals_typed.is_empty();
         self.always_equalled.retain(|place| shown.equals_typed.contains(place));
         if self.numbers.len() < Self::NUMBERS_KEPT && !self.numbers.contains(&shown.number.value) {
@@ -317,6 +331,7 @@ impl Slots {
             times: known.times - 1,
             is_always_typed: known.is_always_typed,
             numbers_next_turn: known.numbers_next_turn,
+            counts_down_from: known.counts_down_from,
             always_equalled: known.always_equalled.clone(),
         };
         history.add(shown);

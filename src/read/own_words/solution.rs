@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::echoes::Echoes;
 use super::expected::{ComputedText, Expected};
+use super::guessing::Guesses;
 use super::parts::{Part, find_parts};
 use super::reply::{Reply, SlotHistory, Slots};
 use super::signed_lines::find_signed_lines;
@@ -35,6 +36,7 @@ pub struct Solution {
     pub(super) is_explored: bool,
     /// It waits for a key itself, so a program's wait for one is part of the game.
     pub(super) asks_for_a_key: bool,
+    pub(super) guesses: Guesses,
 }
 
 impl Solution {
@@ -64,11 +66,11 @@ impl Solution {
             parts.insert(prompt, find_parts(&mut turns));
         }
         let mut games = games.into_iter().map(with_some_evidence);
+        let games: Vec<Vec<Vec<Expected>>> =
+            scripts.iter().map(|script| games.by_ref().take(script.len()).collect()).collect();
         Self {
-            games: scripts
-                .iter()
-                .map(|script| games.by_ref().take(script.len()).collect())
-                .collect(),
+            guesses: Guesses::learn(&games),
+            games,
             parts,
             moves: echoes.moves,
             names,
@@ -174,7 +176,7 @@ fn menu_lines(games: &[Vec<Expected>]) -> HashSet<LineKey> {
 fn find_messages(turns: &mut [&mut Expected], menu: &HashSet<LineKey>) {
     let constant = &constant_lines(turns) | menu;
     let mut different_lines: HashMap<Option<Phrase>, HashSet<LineKey>> = HashMap::new();
-    let mut typed_before: HashMap<LineKey, HashSet<Option<String>>> = HashMap::new();
+    let mut typed_before: HashMap<LineKey, HashSet<Vec<String>>> = HashMap::new();
     for turn in turns.iter_mut() {
         turn.varying_lines = turn
             .lines_before_prompt()
@@ -182,10 +184,7 @@ fn find_messages(turns: &mut [&mut Expected], menu: &HashSet<LineKey>) {
             .collect();
         for key in turn.varying_lines.iter().map(|&line| key_of(turn, line)) {
             if matches!(key, LineKey::Words(_)) {
-                typed_before
-                    .entry(key.clone())
-                    .or_default()
-                    .insert(turn.reply.typed.first().cloned());
+                typed_before.entry(key.clone()).or_default().insert(turn.reply.typed.clone());
                 different_lines.entry(turn.asks.clone()).or_default().insert(key);
             }
         }
@@ -234,12 +233,14 @@ fn find_messages(turns: &mut [&mut Expected], menu: &HashSet<LineKey>) {
 fn is_a_message_among_text(
     turn: &Expected,
     line: usize,
-    typed_before: &HashMap<LineKey, HashSet<Option<String>>>,
+    typed_before: &HashMap<LineKey, HashSet<Vec<String>>>,
 ) -> bool {
     let (phrase, inputs) = (&turn.phrases[line], typed_before[&key_of(turn, line)].len());
     let has_one_number = phrase.iter().filter(|word| **word == Word::AnyNumber).count() == 1;
     let is_labelled_number = has_one_number && content(phrase).iter().any(|word| word.len() > 1);
-    is_refusal(&turn.phrases[line..=line]) && inputs > 1
+    // Only one input leads to `No words were entered`, but it names what the prompt asked for.
+    let names_subject = !content(phrase).is_disjoint(&turn.subject);
+    is_refusal(&turn.phrases[line..=line]) && (inputs > 1 || names_subject)
         || is_labelled_number && inputs > MOST_MESSAGE_LINES
 }
 

@@ -1,8 +1,7 @@
 //! Reading a program's words in the solution's spelling: `pallindrome`, `over weight`, `leapyear`.
 
 use super::expected::Message;
-use super::words::{Content, Phrase, Word, phrase_of};
-use crate::text::pattern;
+use super::words::{Content, Phrase, Word};
 
 /// A shorter word with one letter changed is too often another word, as `lose` and `love` are.
 const SHORTEST_MISSPELLED: usize = 6;
@@ -15,9 +14,8 @@ const LACKS: [&str; 4] = ["missing", "lack", "lacking", "without"];
 pub fn respelled(phrase: &Phrase, messages: &[&Message]) -> Phrase {
     let lines: Vec<&Phrase> = messages.iter().flat_map(|message| &message.phrases).collect();
     let known: Content = lines.iter().copied().flatten().filter_map(plain).cloned().collect();
-    let phrase = advice_as_verdict(phrase).unwrap_or(phrase.clone());
     let mut respelled = Phrase::new();
-    for word in &phrase {
+    for word in phrase {
         let Some(text) = plain(word) else {
             respelled.push(word.clone());
             continue;
@@ -37,35 +35,6 @@ pub fn respelled(phrase: &Phrase, messages: &[&Message]) -> Phrase {
         }
     }
     respelled
-}
-
-/// `Go higher` as `too low`. A line must say which number is higher, so a bare `Higher` is left as it is.
-fn advice_as_verdict(phrase: &Phrase) -> Option<Phrase> {
-    let words: Vec<&str> = phrase.iter().filter_map(plain).map(String::as_str).collect();
-    let text = words.join(" ");
-    let comparison = pattern!(
-        r"^(?:(?:nope|no|wrong|sorry|please) )*(?<before>.*) (?:(?<up>higher|bigger|larger|greater)|lower|smaller|less)(?<after>.*)$"
-    );
-    let found = comparison.captures(&text)?;
-    let frame = format!("{} _{}", &found["before"], &found["after"]);
-    let is_an_order = pattern!(
-        r"^(go|try|aim|guess|think|pick|choose|enter)( a| a bit| a little)? _( number| one| next time)?$"
-    );
-    let is_about_the_secret = pattern!(
-        r"^(my|the (secret|correct|actual|hidden)) number is _( than( your guess| that)?)?$|^the number is _ than your guess$"
-    );
-    let is_about_the_guess = pattern!(
-        r"^(your guess (is|was)|you guessed) _( than (the|my)( secret| actual)? number)?$"
-    );
-    let is_higher = found.name("up").is_some();
-    let is_too_low = if is_an_order.is_match(&frame) || is_about_the_secret.is_match(&frame) {
-        is_higher
-    } else if is_about_the_guess.is_match(&frame) {
-        !is_higher
-    } else {
-        return None;
-    };
-    Some(phrase_of(if is_too_low { "too low" } else { "too high" }))
 }
 
 fn plain(word: &Word) -> Option<&String> {

@@ -8,7 +8,8 @@ use super::labels::{self, Match};
 use super::pairing::Pair;
 use super::reply::{ShownNumber, Slot, Slots};
 use super::spelled_numbers::spelled_in;
-use super::words::content;
+use super::thesaurus::are_alike;
+use super::words::{content, content_in_order};
 use crate::question::Topic;
 use crate::text::pattern;
 use crate::transcript::compare::Comparison;
@@ -169,7 +170,9 @@ impl<'a> ValuePlaces<'a> {
             .unexplained(pair)
             .filter(|shown| self.is_meant_as(value, shown, pair))
             .max_by_key(|shown| (self.hits(value, shown), !self.is_idle(shown)));
-        match in_same_place.or(rival) {
+        let mut numbers = pair.reply.numbers.iter();
+        let labelled = numbers.find(|shown| self.is_under_its_label(value, shown, pair));
+        match in_same_place.or(rival).or(labelled) {
             Some(wrong)
                 if in_same_place.is_some() || !may_be_another_notation(value, wrong, pair) =>
             {
@@ -185,6 +188,23 @@ impl<'a> ValuePlaces<'a> {
             None if is_spelled_out(value, pair) => {}
             None => findings.ask_if_same(&line_of_value(value, pair), "(no such number)"),
         }
+    }
+
+    /// Whether a zero or an echo follows the value's own label, as in `The longest is 0`. Any other
+    /// fixed number may be a rate, as in `Tax: 8%`, and a label that a prompt has may name an input.
+    fn is_under_its_label(&self, value: &ShownNumber, shown: &ShownNumber, pair: Pair) -> bool {
+        let heading = pair.expected.reply.lines[value.line].heading();
+        let Some(label) = content_in_order(heading).next() else { return false };
+        let before = &pair.reply.lines[shown.line].form[..shown.slot.word];
+        let is_labelled = content_in_order(before)
+            .last()
+            .is_some_and(|own| own == label || are_alike(&own, &label));
+        let is_an_attempt = shown.number.value == 0.0
+            || self.slots.history(shown).is_echo() && self.hits(value, shown) > 0;
+        is_labelled
+            && is_an_attempt
+            && !pair.expected.subject.contains(&label)
+            && !values_of(pair).any(|value| self.is_close(value, shown))
     }
 
     /// Whether a wrong number is the program's attempt at this value, and not some number of its own.

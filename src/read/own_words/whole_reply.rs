@@ -8,6 +8,7 @@ use super::expected::Message;
 use super::finding::TurnFindings;
 use super::message_turn::MessageTurn;
 use super::messages::check_message;
+use super::news::is_good_news;
 use super::pairing::Pair;
 use super::parts::share_out;
 use super::said::Said;
@@ -67,6 +68,7 @@ fn check_words(
             whole: share,
             said: share.without(&usage.constant),
             clauses: &clauses[index],
+            has_every_line: share.phrases == whole.phrases,
         };
         let needs_no_check = is_verbatim && !turn.signs_may_deny_its_words();
         if needs_no_check || check_message(&turn, findings) {
@@ -111,8 +113,9 @@ fn same_line_with_another_number(
 
 /// A line such as "Invalid input", where the solution takes the input and moves on.
 fn complaint_about_good_input<'a>(Pair { expected, .. }: Pair, whole: &'a Said) -> Option<&'a str> {
-    let is_bad_news =
-        is_refusal(&expected.phrases) || content_of_all(&expected.phrases).contains("lose");
+    let is_bad_news = is_refusal(&expected.phrases)
+        || expected.messages.iter().any(|message| is_good_news(message) == Some(false))
+        || content_of_all(&expected.phrases).contains("lose");
     if is_bad_news || expected.asks == expected.answers {
         return None;
     }

@@ -132,8 +132,9 @@ fn words_at(line: &str, span: Range<usize>) -> Vec<String> {
     if is_one_capital && let Some(sign) = pattern!(r"^([+-])(\s|[.!,]|$)").captures(after) {
         return vec![written.to_lowercase() + &sign[1]];
     }
-    // A capital A that no word follows is a grade or a choice, and not the filler word.
-    if written == "A" && !pattern!(r"^ \p{L}").is_match(after) {
+    // A capital A that no word follows, or only a verb, is a grade or a choice, and not the filler word.
+    let is_before_a_verb = pattern!(r"^ (is|was|has|wins|won|costs|and|or)\b").is_match(after);
+    if written == "A" && (is_before_a_verb || !pattern!(r"^ \p{L}").is_match(after)) {
         return vec!["A".into()];
     }
     let (word, before) = (written.to_lowercase().replace('’', "'"), &line[..span.start]);
@@ -259,6 +260,10 @@ pub fn content(phrase: &[Word]) -> Content {
 
 pub fn content_of_all(phrases: &[Phrase]) -> Content {
     phrases.iter().flat_map(|phrase| content_in_order(phrase)).collect()
+}
+
+pub fn has_number(phrases: &[Phrase]) -> bool {
+    phrases.iter().flatten().any(|word| *word == Word::AnyNumber)
 }
 
 pub fn is_negation(word: &str) -> bool {

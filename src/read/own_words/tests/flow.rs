@@ -76,6 +76,14 @@ fn prompts_in_another_order_are_told_from_prompts_that_share_a_word() {
     let boxes = ["Boxes: ", "Kilos for each box: ", "Price: "];
     assert!(wants_other_inputs(boxes, ["Weight in kilos: ", "How many boxes? ", "Price: "]));
     assert!(wants_other_inputs(boxes, ["Kilos for each box: ", "Boxes: ", "Price: "]));
+    let flight = ["Departure hour: ", "Departure minute: ", "Flight in minutes and hours: "];
+    assert!(!wants_other_inputs(flight, ["Hour: ", "Minute: ", "Minutes flying: "]));
+    let zones =
+        ["Departure minute: ", "Flight length in minutes: ", "Minutes of departure delay: "];
+    assert!(!wants_other_inputs(
+        zones,
+        ["Minute you leave: ", "Minutes flying: ", "Minutes late: "]
+    ));
     let sides = ["Side a: ", "Side b: ", "Side c: "];
     assert!(!wants_other_inputs(sides, ["First side: ", "Second side: ", "Third side: "]));
 }

@@ -32,7 +32,7 @@ fn the_word_that_sets_a_message_apart_is_enough_unless_another_decides_its_meani
     )));
 }
 
-fn either(even: &str, odd: &str) -> Vec<Transcript> {
+pub fn either(even: &str, odd: &str) -> Vec<Transcript> {
     games("Number: ", |n| if n % 2 == 0 { even } else { odd }.into())
 }
 
@@ -55,14 +55,14 @@ fn a_yes_or_no_may_be_said_in_other_words() {
     for unclear in [
         either("False", "True"),
         answers_another_question,
-        either("Not a common year", "A common year"),
+        either("Not a short year", "A short year"),
     ] {
         let readings = readings(&leaps, &unclear, "");
         assert!(!all_clear(&readings) && !has_contradiction(&readings));
     }
 }
 
-fn passes(solution: [&str; 2], program: [&str; 2]) -> bool {
+pub fn passes(solution: [&str; 2], program: [&str; 2]) -> bool {
     all_clear(&readings(&either(solution[0], solution[1]), &either(program[0], program[1]), ""))
 }
 
@@ -230,7 +230,7 @@ fn strange_words_are_asked_about_and_an_answer_settles_them() {
     assert!(has_contradiction(&parities("Pair", "Impair", &yes.replace("true", "false"))));
 }
 
-fn three_ways(prompt: &str, [low, middle, high]: [&str; 3]) -> Vec<Transcript> {
+pub fn three_ways(prompt: &str, [low, middle, high]: [&str; 3]) -> Vec<Transcript> {
     let reply = |n| match n {
         ..5 => low,
         5..20 => middle,

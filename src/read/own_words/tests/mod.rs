@@ -1,7 +1,9 @@
 //! The whole reader, on made-up games.
 
 mod flow;
+mod hints;
 mod messages;
+mod other_words;
 mod signs;
 mod values;
 

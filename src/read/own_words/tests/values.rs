@@ -153,3 +153,41 @@ fn numbers_beside_each_others_units_fail_within_one_line() {
     assert!(all_clear(&read(|n| format!("Answer: {} seconds, {} minutes", n + 9, n * 3))));
     assert!(all_clear(&read(|n| format!("minutes {} seconds {}", n * 3, n + 9))));
 }
+
+#[test]
+fn a_zero_under_the_values_label_is_a_contradiction_but_a_fixed_rate_is_not() {
+    let solution = games("Number: ", |n| format!("Fastest: {}", n * n));
+    let read = |line: &str| readings(&solution, &games("Number: ", |_| line.into()), "");
+    assert!(has_contradiction(&read("The quickest was 0")));
+    assert!(!has_contradiction(&read("The quickest 10% are shown")));
+}
+
+#[test]
+fn a_unit_in_every_label_names_no_number_but_another_word_for_a_label_does() {
+    let report = |lines: [&'static str; 3]| {
+        games("Number: ", move |n| {
+            let values = [n * 100, n * 13, n * 17];
+            let line = |(line, value): (&&str, i32)| line.replace('#', &value.to_string());
+            lines.iter().zip(values).map(line).collect::<Vec<_>>().join("\n")
+        })
+    };
+    let solution = report(["Total steps: #", "Average: #", "Maximum: #"]);
+    let passes = |own| all_clear(&readings(&solution, &report(own), ""));
+    assert!(passes(["# steps in all", "# steps a day", "# steps at the top"]));
+    assert!(!passes(["Sum: #", "Largest: #", "Mean: #"]));
+}
+
+#[test]
+fn labelled_numbers_beside_computed_text_are_values_after_a_stop_word_too() {
+    let summaries = |[label, count]: [&str; 2], extra: usize| -> Vec<Transcript> {
+        let game = |n: usize| {
+            let word = "ab".repeat(n);
+            let reply = format!("{label} {}\n{count} {}\n", word.to_uppercase(), n + extra);
+            Transcript::of("Word: ", &[(&word, "Word: "), ("done", &reply)])
+        };
+        (2..22).map(game).collect()
+    };
+    let solution = summaries(["Loudly:", "Total vowels:"], 0);
+    assert!(all_clear(&readings(&solution, &summaries(["Shouted", "Vowels ="], 0), "")));
+    assert!(has_contradiction(&readings(&solution, &summaries(["Shouted", "Vowels ="], 1), "")));
+}

@@ -1,0 +1,16 @@
+//! The verdicts and the hint in a text, for telling roughly which message or which game it goes with.
+
+use super::claims::{Claim, Claims, Clause, Idea};
+use super::clauses::clauses_of;
+use super::hint::hint_in;
+
+pub fn gist_of(text: &str) -> Claims {
+    let clauses = clauses_of(text);
+    let mut gist: Claims = clauses.iter().flat_map(|clause| Clause::of(clause).claims()).collect();
+    gist.retain(Claim::is_a_verdict);
+    if let Some(hint) = hint_in(&clauses) {
+        gist.retain(|claim| claim.idea.is_about_news());
+        gist.insert(Claim { idea: Idea::TooLow, is_affirmed: hint.is_too_low });
+    }
+    gist
+}
