@@ -58,6 +58,11 @@ impl Claim {
         matches!(self.idea, Idea::Line(_, Kind::Rank))
     }
 
+    /// Winning or losing.
+    pub fn is_a_result(&self) -> bool {
+        self.is_a_rank() && self.idea.is_about_news()
+    }
+
     /// A number or a letter, as in `Player 1` and `Pack B`.
     pub fn is_a_name(&self) -> bool {
         let Idea::Word(word) = &self.idea else { return false };

@@ -4,256 +4,102 @@
 //! could still have two replies swapped, or one that says something else. So each reply must have
 //! something in common with its message and nothing against it, and of any two, one must show which it is.
 
-use super::claims::{Claim, Claims, Clause, Idea, claims_of_all, claims_of_word};
+use super::claims::{Claim, Clause, claims_of_word};
+use super::evidence::Evidence;
 use super::expected::Message;
 use super::meaning::says;
 use super::message_turn::MessageTurn;
-use super::news::{is_good_news, sounds_like_good_news};
-use super::words::{Phrase, content, has_number, is_about_bad_input, is_refusal};
+use super::words::{Phrase, Word, is_refusal};
 
 /// Whether the program's reply is told from each rival, by its own words or by those for the rival.
 pub fn tells_it_from_its_rivals(turn: &MessageTurn) -> bool {
-    let contrast = Contrast::new(turn, turn.message, &turn.clauses.phrases);
-    contrast.is_plausible() && turn.rivals().all(|rival| contrast.rules_out(rival))
+    let evidence = Evidence::new(turn, turn.message, &turn.clauses.phrases);
+    evidence.is_plausible() && turn.rivals().all(|rival| rules_out(turn, &evidence, rival))
+}
+
+fn rules_out(turn: &MessageTurn, evidence: &Evidence, rival: &Message) -> bool {
+    let (wanted, rivals) = (turn.message.claims(), rival.claims());
+    let is_said = |clause: &[Phrase]| says(clause, rival, &turn.part.choices);
+    if !rivals.is_subset(&wanted) && turn.clauses.phrases.chunks(1).any(is_said) {
+        return false;
+    }
+    if !turn.rivals_with_same_flow().any(|other| other == rival) {
+        return true;
+    }
+    let rivals_ways = turn.usage.ways_to_say(rival);
+    let shows_which_it_is =
+        |way: &&[Phrase]| Evidence::new(turn, rival, way).has_evidence_against(turn.message);
+    let is_told_by_rival = !rivals_ways.is_empty() && rivals_ways.iter().all(shows_which_it_is);
+    let is_told_by_itself = evidence.has_evidence_against(rival);
+    let rivals_words = evidence.words_of(rival);
+    if rivals_words.is_empty() {
+        // `Approved` has nothing to set it apart from `Approved with a fee`, but what it lacks.
+        return is_told_by_itself || is_told_by_rival || wanted.is_subset(&rivals);
+    }
+    // A rival's word may come beside the message's own, but not in place of one.
+    let is_beside = evidence.is_told_by_values(rival) || evidence.has_all_that_is_not_in(rival);
+    let is_an_answer = rivals_words.iter().any(Claim::is_a_verdict);
+    is_told_by_itself && is_beside && (!is_an_answer || is_told_by_rival || evidence.denies(rival))
+}
+
+/// Whether the reply is more like a message after which the game goes another way. A complaint that
+/// comes before the next prompt must not pass for the last word that the list is empty.
+pub fn leans_to_another_course(turn: &MessageTurn) -> bool {
+    if turn.message.is_empty() || turn.message.value_count() > 0 {
+        return false;
+    }
+    let (own, right) = (&turn.said.phrases, &turn.message.phrases);
+    let evidence = Evidence::new(turn, turn.message, own);
+    let leans_to = |rival: &Message| {
+        let says_empty_as = |one: &[Phrase], other: &[Phrase]| {
+            sounds_empty(own) && sounds_empty(one) && !sounds_empty(other)
+        };
+        let complains_as_rival =
+            complains(own) && sounds_empty(right) && is_refusal(&rival.phrases);
+        let is_like_rival = complains_as_rival
+            || says_empty_as(&rival.phrases, right)
+            || !evidence.words_of(rival).is_empty();
+        is_like_rival && !says_empty_as(right, &rival.phrases) && !evidence.is_told_by_words(rival)
+    };
+    let takes_another_course = |rival: &&Message| {
+        rival.value_count() == 0 && !turn.rivals_with_same_flow().any(|other| other == *rival)
+    };
+    turn.rivals().filter(takes_another_course).any(leans_to)
+}
+
+/// `No songs`, `You did not add any` or `The list is empty`.
+fn sounds_empty(lines: &[Phrase]) -> bool {
+    const LACKS: [&str; 6] = ["no", "any", "anything", "nothing", "none", "empty"];
+    lines
+        .iter()
+        .flatten()
+        .any(|word| matches!(word, Word::Plain(word) if LACKS.contains(&word.as_str())))
+}
+
+fn complains(lines: &[Phrase]) -> bool {
+    let complaint = claims_of_word("error");
+    lines.iter().any(|line| !Clause::of(line).claims().is_disjoint(&complaint))
 }
 
 /// Whether the reply is the program's way to say `rival`, and could not be one to say the right message.
 pub fn is_meant_for(turn: &MessageTurn, rival: &Message) -> bool {
-    let contrast = Contrast::new(turn, rival, &turn.clauses.phrases);
-    contrast.is_plausible()
-        && contrast.has_evidence_against(turn.message)
-        && contrast.words_of(turn.message).is_empty()
+    let evidence = Evidence::new(turn, rival, &turn.clauses.phrases);
+    evidence.is_plausible()
+        && evidence.has_evidence_against(turn.message)
+        && evidence.words_of(turn.message).is_empty()
 }
 
 /// Whether the program says `rival` here, and the right message where `rival` is right, each in
 /// words that are all understood.
 pub fn is_swapped_with(turn: &MessageTurn, rival: &Message) -> bool {
     let is_plainly = |lines: &[Phrase], said: &Message, right: &Message| {
-        let contrast = Contrast::new(turn, said, lines);
-        contrast.own.iter().all(|clause| contrast.is_understood(clause))
-            && contrast.is_plausible()
-            && contrast.has_evidence_against(right)
-            && contrast.words_of(right).is_empty()
+        let evidence = Evidence::new(turn, said, lines);
+        evidence.is_all_understood()
+            && evidence.is_plausible()
+            && evidence.has_evidence_against(right)
+            && evidence.words_of(right).is_empty()
     };
     let [rivals_way] = turn.usage.ways_to_say(rival)[..] else { return false };
     is_plainly(&turn.clauses.phrases, rival, turn.message)
         && is_plainly(rivals_way, turn.message, rival)
-}
-
-/// A program's clauses, held against one of the solution's messages.
-struct Contrast<'a> {
-    turn: &'a MessageTurn<'a>,
-    message: &'a Message,
-    /// All that the message claims.
-    wanted: Claims,
-    lines: &'a [Phrase],
-    own: Vec<Clause>,
-    /// All that the program's clauses claim.
-    claimed: Claims,
-    /// What the prompts are about, which any answer may name.
-    subject: Claims,
-    /// The words of the prompts by which two messages differ, as after `Heads or tails?`.
-    options: Claims,
-}
-
-impl<'a> Contrast<'a> {
-    fn new(turn: &'a MessageTurn, message: &'a Message, lines: &'a [Phrase]) -> Self {
-        let own: Vec<Clause> = lines.iter().map(Clause::of).collect();
-        let (mut subject, mut options) = (Claims::new(), Claims::new());
-        for word in &message.subject {
-            let claims = claims_of_word(word).into_iter();
-            if is_an_option(word, turn) {
-                options.extend(claims.filter(|claim| matches!(claim.idea, Idea::Word(_))));
-            } else {
-                subject.extend(claims.filter(|claim| !claim.is_a_verdict()));
-            }
-        }
-        let (wanted, claimed) = (message.claims(), claims_of_all(&own));
-        Self { turn, message, wanted, lines, own, claimed, subject, options }
-    }
-
-    /// Whether the clauses have something in common with the message, and nothing against it.
-    fn is_plausible(&self) -> bool {
-        let news = (is_good_news(self.message), sounds_like_good_news(self.lines));
-        let has_same_news = news.0.is_some() && news.0 == news.1;
-        let rivals = || self.turn.part.rivals(self.message).map(|rival| &rival.message);
-        (has_same_news || rivals().any(|rival| self.has_evidence_against(rival)))
-            && self.has_every_name()
-            && !self.denies_the_message()
-    }
-
-    fn rules_out(&self, rival: &Message) -> bool {
-        let is_said = |clause: &[Phrase]| says(clause, rival, &self.turn.part.choices);
-        if !rival.claims().is_subset(&self.wanted) && self.lines.chunks(1).any(is_said) {
-            return false;
-        }
-        if !self.turn.rivals_with_same_flow().any(|other| other == rival) {
-            return true;
-        }
-        let rivals_ways = self.turn.usage.ways_to_say(rival);
-        let shows_which_it_is = |way: &&[Phrase]| {
-            Contrast::new(self.turn, rival, way).has_evidence_against(self.message)
-        };
-        let is_told_by_rival = !rivals_ways.is_empty() && rivals_ways.iter().all(shows_which_it_is);
-        let is_told_by_itself = self.has_evidence_against(rival);
-        let rivals_words = self.words_of(rival);
-        if rivals_words.is_empty() {
-            // `Approved` has nothing to set it apart from `Approved with a fee`, but what it lacks.
-            return is_told_by_itself || is_told_by_rival || self.wanted.is_subset(&rival.claims());
-        }
-        // A rival's word may come beside the message's own, but not in place of one.
-        let is_beside = self.is_told_by_values(rival) || self.has_all_that_is_not_in(rival);
-        let is_an_answer = rivals_words.iter().any(Claim::is_a_verdict);
-        is_told_by_itself && is_beside && (!is_an_answer || is_told_by_rival || self.denies(rival))
-    }
-
-    fn has_all_that_is_not_in(&self, rival: &Message) -> bool {
-        let rivals = rival.claims();
-        let is_in =
-            |term: &Claims, claims: &Claims| term.iter().any(|claim| is_among(claim, claims));
-        let mut terms = self.message.clauses().iter().flat_map(|clause| &clause.terms);
-        terms.all(|term| is_in(term, &self.claimed) || is_in(term, &rivals))
-    }
-
-    fn has_evidence_against(&self, rival: &Message) -> bool {
-        let usage = self.turn.usage;
-        let mut rivals_ways = usage.ways_to_say(rival);
-        rivals_ways.retain(|way| *way != self.as_used());
-        if self.is_told_by_values(rival) {
-            return true;
-        }
-        let news = sounds_like_good_news(self.lines);
-        if news.is_some()
-            && news == is_good_news(self.message)
-            && is_good_news(rival) == news.map(|is_good| !is_good)
-            && rivals_ways.iter().all(|way| sounds_like_good_news(way) != news)
-        {
-            return true;
-        }
-        // `A common year` is no evidence for `A leap year` against `Not a leap year`.
-        let (mut telling, rivals) = (self.wanted.clone(), rival.claims());
-        telling.retain(|claim| !is_among(claim, &rivals) && !is_among(claim, &self.subject));
-        // Nor is what the program says for the rival too.
-        for line in rivals_ways.into_iter().flatten().chain(&usage.constant) {
-            telling = &telling - &Clause::of(line).claims();
-        }
-        self.own.iter().any(|clause| self.is_evidence(clause, &telling))
-    }
-
-    /// The numbers themselves have been checked, so it is enough that they are there, or that words
-    /// stand in their place.
-    fn is_told_by_values(&self, rival: &Message) -> bool {
-        let lines = self.as_used();
-        if rival.value_count() == 0 {
-            self.message.phrases.chunks(1).all(has_number) && has_number(lines)
-        } else {
-            self.message.value_count() == 0 && !lines.is_empty() && !has_number(lines)
-        }
-    }
-
-    /// The lines as the program's usage has them: whole, and without its constant ones.
-    fn as_used(&self) -> &[Phrase] {
-        if self.lines == self.turn.clauses.phrases { &self.turn.said.phrases } else { self.lines }
-    }
-
-    fn is_evidence(&self, clause: &Clause, telling: &Claims) -> bool {
-        let claims = clause.claims();
-        let ranks: Claims = self.wanted.iter().filter(|claim| claim.is_a_rank()).cloned().collect();
-        if claims.is_disjoint(telling) {
-            return false;
-        }
-        if ranks.is_empty() || self.is_understood(clause) {
-            return true;
-        }
-        // A strange word may name someone else, as in `Robot wins`, or turn a rank round, as in `Red trails`.
-        let names_whose = |term: &Claims| term.is_disjoint(&ranks) && !term.is_disjoint(telling);
-        !claims.is_disjoint(&ranks)
-            && (clause.is_about_the_player || clause.terms.iter().any(names_whose))
-    }
-
-    /// Whether the clause has only the message's own words, or others for them.
-    fn is_understood(&self, clause: &Clause) -> bool {
-        clause.terms.iter().all(|term| !term.is_disjoint(&self.wanted))
-    }
-
-    /// What the program claims that `rival` does and the message does not. A word that several
-    /// messages have, such as `film`, is only what they are about.
-    fn words_of(&self, rival: &Message) -> Claims {
-        let is_a_topic = |claim: &Claim| {
-            let choices = self.turn.part.choices.iter();
-            let times = choices.filter(|choice| is_among(claim, &choice.message.claims())).count();
-            !claim.is_a_verdict() && times > 1 || is_among(claim, &self.subject)
-        };
-        let mut words = &rival.claims() & &self.claimed;
-        words.retain(|claim| !is_among(claim, &self.wanted) && !is_a_topic(claim));
-        words
-    }
-
-    /// `Declined, since you have no overdraft` denies `Approved with an overdraft`.
-    fn denies(&self, rival: &Message) -> bool {
-        let (agreed, rivals) = (&self.claimed & &self.wanted, rival.claims());
-        agreed.iter().any(|claim| claim.is_a_verdict() && rivals.contains(&claim.opposite()))
-    }
-
-    fn denies_the_message(&self) -> bool {
-        let news = is_good_news(self.message);
-        if news.is_some() && sounds_like_good_news(self.lines) == news.map(|is_good| !is_good) {
-            return true;
-        }
-        // `Not a multiple of 20` agrees with `It must be a multiple of 20`.
-        if self.message.content().contains("must") {
-            return false;
-        }
-        let is_denied = |claim: &Claim| {
-            // `We cannot give you a loan` does not deny `Loan declined`.
-            let may_be_denied = claim.is_a_verdict()
-                || claim.is_affirmed && !is_among(claim, &self.subject) && news != Some(false);
-            let opposite = claim.opposite();
-            may_be_denied && self.claimed.contains(&opposite) && !self.wanted.contains(&opposite)
-        };
-        self.wanted.iter().any(is_denied) || self.answers_in_place_of_a_complaint()
-    }
-
-    /// `Not large` is an answer, where the solution turns the input down.
-    fn answers_in_place_of_a_complaint(&self) -> bool {
-        let mut answers = self.turn.rivals().filter(|rival| !is_refusal(&rival.phrases));
-        let is_denied = |claim: &Claim| {
-            claim.is_a_verdict()
-                && !claim.idea.is_about_news()
-                && self.claimed.contains(&claim.opposite())
-        };
-        is_about_bad_input(&self.message.phrases)
-            && answers.any(|answer| answer.claims().iter().any(is_denied))
-    }
-
-    /// `Discount: 10%` needs its 10, and `Heads, well done` its side. A complaint need not name the limits.
-    fn has_every_name(&self) -> bool {
-        let prompt = self.turn.pair.expected.answers.as_deref().unwrap_or_default();
-        let offers_a_choice = content(prompt).contains("or");
-        let is_needed = |claim: &Claim| {
-            claim.is_a_name() && !is_refusal(&self.message.phrases)
-                || offers_a_choice && self.options.contains(claim)
-        };
-        let is_there = |term: &Claims| term.iter().any(|claim| is_among(claim, &self.claimed));
-        let terms = self.message.clauses().iter().flat_map(|clause| &clause.terms);
-        terms.filter(|term| term.iter().any(is_needed)).all(is_there)
-    }
-}
-
-/// Whether one message has this word of a prompt where another of its kind has another.
-fn is_an_option(word: &str, turn: &MessageTurn) -> bool {
-    let messages = || turn.part.choices.iter().map(|choice| &choice.message);
-    let named = |message: &Message| &message.content() & &turn.message.subject;
-    messages().filter(|one| named(one).contains(word)).any(|one| {
-        messages().any(|other| {
-            is_about_bad_input(&one.phrases) == is_about_bad_input(&other.phrases)
-                && !named(other).contains(word)
-                && !named(other).is_subset(&named(one))
-        })
-    })
-}
-
-/// A verdict must be there the same way round. Any other word may be there affirmed or denied.
-fn is_among(claim: &Claim, claims: &Claims) -> bool {
-    claims.contains(claim) || !claim.is_a_verdict() && claims.contains(&claim.opposite())
 }

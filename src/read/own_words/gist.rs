@@ -3,6 +3,7 @@
 use super::claims::{Claim, Claims, Clause, Idea};
 use super::clauses::clauses_of;
 use super::hint::hint_in;
+use super::reply::Reply;
 
 pub fn gist_of(text: &str) -> Claims {
     let clauses = clauses_of(text);
@@ -13,4 +14,8 @@ pub fn gist_of(text: &str) -> Claims {
         gist.insert(Claim { idea: Idea::TooLow, is_affirmed: hint.is_too_low });
     }
     gist
+}
+
+pub fn gist_in(reply: &Reply) -> Claims {
+    reply.without_prompt().iter().flat_map(|line| gist_of(&line.with_blanks(&line.form))).collect()
 }

@@ -1,20 +1,17 @@
 //! The fourth test: the program's message is the solution's, and not one of its rivals.
 
-use super::clauses::{a_clause_says_it, says_it_both_ways};
-use super::contrast::{is_meant_for, is_swapped_with, tells_it_from_its_rivals};
+use super::clauses::a_clause_says_it;
+use super::contradictions::{also_says_a_rival, contradiction};
+use super::contrast::{leans_to_another_course, tells_it_from_its_rivals};
 use super::denial::denies_the_same_thing;
-use super::expected::Message;
 use super::finding::TurnFindings;
-use super::guessing::{gives_the_hint, gives_the_other_hint, is_a_hint};
-use super::meaning::{is_exactly, says};
+use super::gist::gist_in;
+use super::guessing::{gives_the_hint, is_a_hint};
+use super::meaning::says;
 use super::message_turn::MessageTurn;
 use super::needs_no_words::needs_no_words;
-
-use super::gist::gist_of;
-use super::reply::ShownNumber;
-use super::words::{Phrase, Word, content, has_number, is_about_bad_input, is_refusal};
-use super::yes_or_no::{answer_by_mirror, answer_in, answer_to, bare_answer};
-use crate::read::difference::quoted;
+use super::words::Word;
+use super::yes_or_no::agrees_on_yes_or_no;
 
 /// Judges one message. Gives whether the program's words alone show it to be right.
 pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
@@ -27,12 +24,10 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
         says(&turn.said.phrases, turn.message, &turn.part.choices) && repeats_what_it_must(turn);
     let words_count = !turn.signs_may_deny_its_words();
     let says_it = words_count && (has_its_words || agrees_on_yes_or_no(turn) == Some(true));
-    if !says_it
-        && (!turn.said.is_borrowed || repeats_a_rivals_reply(turn))
-        && !turn.is_told_apart_by_signs()
-        && let Some(what) = contradiction(turn, findings)
-    {
+    if !says_it && let Some(what) = contradiction(turn, findings) {
         findings.contradict(what);
+    } else if !says_it && may_be_swapped(turn) {
+        findings.ask_if_same(turn.right_text(), &turn.own_text());
     } else if !says_it && words_count && is_cleared_by_a_second_look(turn) {
         return true;
     } else if !says_it && !needs_no_words(turn) {
@@ -45,14 +40,14 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
     false
 }
 
-/// A line such as `BMI 31, overweight` stands for two parts. It still contradicts `Obese` if the
-/// program's whole reply is the one that it gives where `Overweight` is right.
-fn repeats_a_rivals_reply(turn: &MessageTurn) -> bool {
-    let is_said = |rival: &&Message| says(&turn.said.phrases, rival, &turn.part.choices);
-    turn.has_every_line
-        && !turn.message.is_empty()
-        && !turn.solution.is_random()
-        && turn.sharing_its_words().iter().any(is_said)
+/// The flow and the numbers may show which message is due, while the words are another's.
+fn may_be_swapped(turn: &MessageTurn) -> bool {
+    let mut results = turn.message.gist().iter().filter(|claim| claim.is_a_result());
+    let has_the_other_result = results.any(|result| {
+        let gist = gist_in(turn.pair.reply);
+        gist.contains(&result.opposite()) && !gist.contains(result)
+    });
+    has_the_other_result || leans_to_another_course(turn)
 }
 
 /// A second look needs the program to keep these words for this message alone.
@@ -70,49 +65,6 @@ fn is_said_in_other_words(turn: &MessageTurn) -> bool {
     denies_the_same_thing(turn) || tells_it_from_its_rivals(turn) && repeats_what_it_must(turn)
 }
 
-/// In a task with two answers, whether the program gives the solution's. `None` if that is not clear.
-fn agrees_on_yes_or_no(turn: &MessageTurn) -> Option<bool> {
-    let (opposite, right) =
-        turn.rivals().find_map(|rival| Some((rival, answer_in(turn.message, rival)?)))?;
-    let has_other_rivals =
-        turn.rivals_with_same_flow().any(|rival| rival != opposite && !is_refusal(&rival.phrases));
-    if has_other_rivals {
-        return None;
-    }
-    // This can only agree. "A common year" and "not a common year" are rightly the other way round.
-    if let [other] = turn.usage.ways_to_say(opposite)[..]
-        && answer_by_mirror(turn.message, &turn.said.phrases, other) == Some(right)
-        && !has_an_opposite_verdict(turn)
-    {
-        return Some(true);
-    }
-    // So can a bare answer. One the other way round may answer the opposite question.
-    let is_bare = |way: &[Phrase], answer: bool| bare_answer(way) == Some(answer);
-    let other_ways = turn.usage.ways_to_say(opposite);
-    if is_bare(&turn.whole.phrases, right)
-        && matches!(other_ways[..], [way] if is_bare(way, !right))
-    {
-        return Some(true);
-    }
-    let own = answer_to(turn.message, &turn.said.phrases)?;
-    // "You may check it in" reads as a yes, so the program must also have words for the other answer.
-    let has_other_answer =
-        turn.usage.messages_for.keys().any(|way| answer_to(opposite, way) == Some(!own));
-    let is_its_only_such_answer = turn
-        .usage
-        .ways_to_say(opposite)
-        .iter()
-        .all(|way| *way != turn.said.phrases && answer_to(opposite, way) != Some(own));
-    let is_clear = has_other_answer || own == right && is_its_only_such_answer;
-    if is_clear { Some(own == right) } else { None }
-}
-
-/// `A common year` has a word of `A leap year`, but the thesaurus knows it for the opposite.
-fn has_an_opposite_verdict(turn: &MessageTurn) -> bool {
-    let gist = gist_of(&turn.said.text());
-    turn.message.gist().iter().any(|claim| gist.contains(&claim.opposite()))
-}
-
 /// Where a greeting such as `Hello, Ada` is all that there is to judge, the name must be in it.
 fn repeats_what_it_must(turn: &MessageTurn) -> bool {
     let mut echoes = turn
@@ -123,217 +75,4 @@ fn repeats_what_it_must(turn: &MessageTurn) -> bool {
         .filter(|word| matches!(word, Word::TypedText(_) | Word::TypedNumber));
     !turn.pair.expected.is_only_evidence
         || echoes.all(|echo| turn.said.phrases.iter().flatten().any(|word| word == echo))
-}
-
-fn contradiction(turn: &MessageTurn, findings: &TurnFindings) -> Option<String> {
-    if may_say_it_with_a_zero(turn) {
-        return None;
-    }
-    let (right, said) = (quoted(turn.right_text()), turn.said.text());
-    let mistaken_for = |rival: &&Message| {
-        let is_accepted_for_it =
-            !turn.said.phrases.is_empty() && findings.answer_on(&rival.text, &said) == Some(true);
-        is_rival_itself(turn, rival) || is_accepted_for_it || is_own_way_to_say(turn, rival)
-    };
-    let (rival, said) = (turn.rivals().find(mistaken_for), quoted(&said));
-    match rival {
-        Some(_) if turn.message.is_empty() => Some(format!("{said} was not expected")),
-        Some(rival) if is_rival_itself(turn, rival) => {
-            Some(format!("expected {right}, got {said}"))
-        }
-        Some(rival) => Some(format!(
-            "expected {right}, got {said}, which is this program's way to say {}",
-            quoted(&rival.text)
-        )),
-        None if says_the_opposite(turn) => Some(format!("expected {right}, got {said}")),
-        None if gives_several_answers(turn) => Some(format!("expected only {right}, got {said}")),
-        None if has_one_verdict_for_all(turn) => Some(format!(
-            "expected {right}, but the program says {} whatever is typed",
-            quoted(&turn.whole.text())
-        )),
-        None => None,
-    }
-}
-
-/// `Shipping: 0.00` has the words of `Shipping: 4.50`, but may rightly say `Shipping is free`.
-fn may_say_it_with_a_zero(turn: &MessageTurn) -> bool {
-    let is_zero = |shown: &ShownNumber| shown.number.value == 0.0;
-    turn.rivals().any(|rival| rival.value_count() == 1)
-        && turn.message.value_count() == 0
-        && !turn.message.is_empty()
-        && !is_about_bad_input(&turn.message.phrases)
-        && turn.whole.phrases.iter().flatten().filter(|word| **word == Word::AnyNumber).count() == 1
-        && turn.pair.reply.numbers.last().is_some_and(is_zero)
-}
-
-fn says_the_opposite(turn: &MessageTurn) -> bool {
-    if agrees_on_yes_or_no(turn) == Some(false) {
-        return true;
-    }
-    if turn.whole.is_reversed() || turn.said.phrases.is_empty() || turn.message.is_empty() {
-        return false;
-    }
-    if is_a_hint(turn) {
-        return gives_the_other_hint(turn);
-    }
-    turn.rivals_with_same_flow().any(|rival| is_swapped_with(turn, rival))
-}
-
-fn is_rival_itself(turn: &MessageTurn, rival: &Message) -> bool {
-    let is_told_apart =
-        rival.content() != turn.message.content() || rival.phrases == turn.said.phrases;
-    is_told_apart && is_exactly(&turn.said.phrases, &turn.usage.heading, rival, &turn.part.choices)
-}
-
-/// Whether it gives two other answers beside the right one, as when each `elif` is an `if`. One
-/// other may be true as well, as `Even` is beside `A multiple of 4`.
-fn gives_several_answers(turn: &MessageTurn) -> bool {
-    let is_given = |message: &Message| {
-        let mut lines = turn.said.phrases.chunks(1);
-        lines.any(|line| is_exactly(line, &turn.usage.heading, message, &turn.part.choices))
-    };
-    let own_words = &turn.message.content() - &turn.message.headings;
-    let others =
-        turn.rivals_with_same_flow().filter(|rival| rival.content().is_disjoint(&own_words));
-    is_given(turn.message) && others.filter(|rival| is_given(rival)).count() > 1
-}
-
-fn has_one_verdict_for_all(turn: &MessageTurn) -> bool {
-    let expected = turn.pair.expected;
-    let never_changes = turn.usage.messages_for_look.len() == 1
-        && turn.usage.messages_for.len() == 1
-        && turn.usage.different_messages > 1
-        && turn.said.phrases.is_empty();
-    let is_final_verdict = !turn.message.is_empty() && expected.asks.is_none();
-    // It may show its verdict in a way that is not read here, such as a picture.
-    let has_words = !turn.whole.phrases.is_empty() || turn.pair.reply.lines.is_empty();
-    let is_all_read =
-        if expected.values.is_empty() { has_words } else { is_a_rival_beside_values(turn) };
-    // A list of every answer may pick one out by its colour or its indent, which are not read either.
-    let says_it = |line: &[Phrase]| says(line, turn.message, &turn.part.choices);
-    let is_a_list = turn.whole.phrases.chunks(1).any(says_it) && also_says_a_rival(turn);
-    never_changes && is_final_verdict && is_all_read && !is_a_list && expected.messages.len() == 1
-}
-
-/// Whether the reply is the solution's values, a rival, and nothing that could be a verdict in disguise, such as a 1 or a 0.
-fn is_a_rival_beside_values(turn: &MessageTurn) -> bool {
-    let lines = &turn.whole.phrases;
-    let numbers = lines.iter().flatten().filter(|word| **word == Word::AnyNumber).count();
-    let is_a_rival = |line: &[Phrase]| {
-        turn.rivals().any(|rival| {
-            rival.content() != turn.message.content()
-                && is_exactly(line, &turn.usage.heading, rival, &turn.part.choices)
-        })
-    };
-    numbers == turn.pair.expected.values.len()
-        && lines.len() == turn.pair.reply.lines.len()
-        && lines.chunks(1).any(|line| !has_number(line) && is_a_rival(line))
-}
-
-/// Whether the program says the same where `rival` is right, and is right to.
-fn is_own_way_to_say(turn: &MessageTurn, rival: &Message) -> bool {
-    if !turn.sharing_its_words().contains(&rival) {
-        return false;
-    }
-    let is_bare_number = rival.content().is_empty() && has_number(&rival.phrases);
-    let stands_for_number =
-        is_bare_number && has_number(&turn.said.phrases) && !has_number(&turn.message.phrases);
-    says(&turn.said.phrases, rival, &turn.part.choices)
-        || stands_for_number
-        || is_only_way_to_say(turn, rival)
-        || turns_good_input_down(turn, rival)
-        || withholds_the_values(turn, rival)
-        || is_read_as(turn, rival)
-}
-
-/// Whether the program shows the message's numbers at other times, and here has its words for a
-/// rival without any. A zero may rightly be put in words, as `Fee: 0` is in `No fee`.
-fn withholds_the_values(turn: &MessageTurn, rival: &Message) -> bool {
-    let expected = turn.pair.expected;
-    let is_zero = |&value: &usize| expected.reply.numbers[value].number.value == 0.0;
-    turn.message.value_count() > 0
-        && rival.value_count() == 0
-        && !has_number(&turn.whole.phrases)
-        && turn.usage.ways_to_say(turn.message).into_iter().any(has_number)
-        && !expected.values.iter().any(is_zero)
-        && !are_both_refusals(turn, rival)
-        && !turn.solution.is_random()
-}
-
-/// Whether the words that the program has for both messages mean `rival`. In a random game the
-/// two turns may only have been held against the wrong outcomes.
-fn is_read_as(turn: &MessageTurn, rival: &Message) -> bool {
-    !turn.message.is_empty()
-        && turn.message.value_count() == 0
-        && !turn.solution.is_random()
-        && !is_a_hint(turn)
-        && !are_both_refusals(turn, rival)
-        && !has_words_for_it_alone(turn, rival)
-        && is_meant_for(turn, rival)
-}
-
-/// One complaint may rightly serve for two kinds of bad input.
-fn are_both_refusals(turn: &MessageTurn, rival: &Message) -> bool {
-    is_refusal(&rival.phrases) && is_refusal(&turn.message.phrases)
-}
-
-fn has_words_for_it_alone(turn: &MessageTurn, message: &Message) -> bool {
-    let ways = turn.usage.ways_to_say(message);
-    ways.iter().any(|way| !way.is_empty() && turn.usage.meanings_of(way) == [message])
-}
-
-/// Whether the program's own complaint about bad input comes in place of the solution's numbers.
-fn turns_good_input_down(turn: &MessageTurn, rival: &Message) -> bool {
-    let has_no_answer = !has_number(&turn.whole.phrases) && has_number(&turn.message.phrases);
-    has_no_answer
-        && is_about_bad_input(&rival.phrases)
-        && is_about_bad_input(&turn.said.phrases)
-        && !is_refusal(&turn.message.phrases)
-        && turn.pair.expected.messages.len() == 1
-        && !turn.solution.is_random()
-}
-
-/// Whether these are the program's only words for `rival`, while it has others for the right
-/// message. It then tells the two apart, in whatever language, and here it has picked the wrong one.
-fn is_only_way_to_say(turn: &MessageTurn, rival: &Message) -> bool {
-    let (usage, expected) = (turn.usage, turn.pair.expected);
-    let is_all_in_words = !has_number(&turn.said.phrases)
-        && expected.values.is_empty()
-        && expected.messages.len() == 1;
-    usage.ways_to_say(rival).len() == 1
-        && has_words_for_it_alone(turn, turn.message)
-        && is_all_in_words
-        && turn.rivals_with_same_flow().any(|other| other == rival)
-        && !are_both_refusals(turn, rival)
-        && !turn.message.is_empty()
-        && !turn.solution.is_random()
-}
-
-/// Whether the reply has the right message and a rival too, as when an `else` is missing. This
-/// looks at the constant lines as well, since one of them may be the rival.
-fn also_says_a_rival(turn: &MessageTurn) -> bool {
-    let wanted = turn.message.content();
-    let rivals_line = |line: &Phrase| {
-        let is_part_of_it = !turn.message.is_empty()
-            && turn.message.phrases.iter().any(|own| content(own) == content(line));
-        !is_part_of_it
-            && turn.rivals().any(|rival| {
-                rival.content() != wanted
-                    && says(std::slice::from_ref(line), rival, &turn.part.choices)
-            })
-    };
-    let is_in_solution = |line: &&Phrase| turn.pair.expected.phrases.contains(line);
-    let states_a_rival = turn.whole.phrases.len() > 1
-        && turn.whole.phrases.iter().filter(|line| !is_in_solution(line)).any(rivals_line);
-    let adds_to_a_rivals_words = turn.usage.messages_for.iter().any(|(phrases, messages)| {
-        let is_part = !phrases.is_empty()
-            && phrases.len() < turn.said.phrases.len()
-            && phrases.iter().all(|phrase| turn.said.phrases.contains(phrase));
-        let is_for_a_rival = |rival: &&Message| {
-            !rival.is_empty()
-                && !rival.phrases.iter().all(|phrase| turn.message.phrases.contains(phrase))
-        };
-        is_part && !messages.contains(&turn.message) && messages.iter().any(is_for_a_rival)
-    });
-    states_a_rival || adds_to_a_rivals_words || says_it_both_ways(turn)
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::claims::Claims;
 use super::closeness::closeness;
 use super::expected::{Expected, Message};
-use super::gist::gist_of;
+use super::gist::gist_in;
 use super::parts::Part;
 use super::reply::{Line, Reply};
 use super::solution::Solution;
@@ -89,10 +89,6 @@ fn telling_words(reply: &Reply, opening: &Reply) -> Content {
         |line: &Line| opening.waits && opening.lines.iter().any(|first| first.form == line.form);
     let lines = reply.lines.iter().filter(|line| !is_menu(line));
     lines.flat_map(|line| content_in_order(&line.form)).collect()
-}
-
-fn gist_in(reply: &Reply) -> Claims {
-    reply.without_prompt().iter().flat_map(|line| gist_of(&line.with_blanks(&line.form))).collect()
 }
 
 /// `You win` agrees with `Correct!` and not with `You lose`, though it shares a word only with the second.

@@ -1,7 +1,9 @@
 //! Reading the answer to a task that has only two: `ACCESS GRANTED` for `You may ride`, or `Leap: no`.
 
 use super::expected::Message;
-use super::words::{Content, Phrase, Word, content_of_all, is_negation};
+use super::gist::gist_of;
+use super::message_turn::MessageTurn;
+use super::words::{Content, Phrase, Word, content_of_all, is_negation, is_refusal};
 
 const PERMISSIONS: [&str; 16] = [
     "able",
@@ -34,8 +36,51 @@ const REFUSALS: [&str; 10] = [
     "disallowed",
 ];
 
+/// In a task with two answers, whether the program gives the solution's. `None` if that is not clear.
+pub fn agrees_on_yes_or_no(turn: &MessageTurn) -> Option<bool> {
+    let (opposite, right) =
+        turn.rivals().find_map(|rival| Some((rival, answer_in(turn.message, rival)?)))?;
+    let has_other_rivals =
+        turn.rivals_with_same_flow().any(|rival| rival != opposite && !is_refusal(&rival.phrases));
+    if has_other_rivals {
+        return None;
+    }
+    // This can only agree. "A common year" and "not a common year" are rightly the other way round.
+    if let [other] = turn.usage.ways_to_say(opposite)[..]
+        && answer_by_mirror(turn.message, &turn.said.phrases, other) == Some(right)
+        && !has_an_opposite_verdict(turn)
+    {
+        return Some(true);
+    }
+    // So can a bare answer. One the other way round may answer the opposite question.
+    let is_bare = |way: &[Phrase], answer: bool| bare_answer(way) == Some(answer);
+    let other_ways = turn.usage.ways_to_say(opposite);
+    if is_bare(&turn.whole.phrases, right)
+        && matches!(other_ways[..], [way] if is_bare(way, !right))
+    {
+        return Some(true);
+    }
+    let own = answer_to(turn.message, &turn.said.phrases)?;
+    // "You may check it in" reads as a yes, so the program must also have words for the other answer.
+    let has_other_answer =
+        turn.usage.messages_for.keys().any(|way| answer_to(opposite, way) == Some(!own));
+    let is_its_only_such_answer = turn
+        .usage
+        .ways_to_say(opposite)
+        .iter()
+        .all(|way| *way != turn.said.phrases && answer_to(opposite, way) != Some(own));
+    let is_clear = has_other_answer || own == right && is_its_only_such_answer;
+    if is_clear { Some(own == right) } else { None }
+}
+
+/// `A common year` has a word of `A leap year`, but the thesaurus knows it for the opposite.
+fn has_an_opposite_verdict(turn: &MessageTurn) -> bool {
+    let gist = gist_of(&turn.said.text());
+    turn.message.gist().iter().any(|claim| gist.contains(&claim.opposite()))
+}
+
 /// Whether a message is a yes or a no, if `rival` is its opposite.
-pub fn answer_in(message: &Message, rival: &Message) -> Option<bool> {
+fn answer_in(message: &Message, rival: &Message) -> Option<bool> {
     let (own, other) = (message.content(), rival.content());
     if let (Some(answer), Some(opposite)) = (permission_in(&own), permission_in(&other))
         && answer != opposite
@@ -47,7 +92,7 @@ pub fn answer_in(message: &Message, rival: &Message) -> Option<bool> {
 }
 
 /// The answer in lines that say nothing but yes or no, or true or false.
-pub fn bare_answer(lines: &[Phrase]) -> Option<bool> {
+fn bare_answer(lines: &[Phrase]) -> Option<bool> {
     // `Yes, it is one` says no more.
     let words = &content_of_all(lines) - &["1".to_owned()].into();
     match &Vec::from_iter(words)[..] {
@@ -58,7 +103,7 @@ pub fn bare_answer(lines: &[Phrase]) -> Option<bool> {
 }
 
 /// Whether a program's lines say yes or no to what `message` is about. A bare answer says neither.
-pub fn answer_to(message: &Message, lines: &[Phrase]) -> Option<bool> {
+fn answer_to(message: &Message, lines: &[Phrase]) -> Option<bool> {
     let (wanted, found) = (message.content(), words_of(lines));
     if permission_in(&wanted).is_some()
         && let Some(answer) = permission_in(&found)
@@ -74,7 +119,7 @@ pub fn answer_to(message: &Message, lines: &[Phrase]) -> Option<bool> {
 
 /// Whether `own` and `other` are one sentence with and without a "not", about something that
 /// `message` names too. If so, whether `own` is the yes.
-pub fn answer_by_mirror(message: &Message, own: &[Phrase], other: &[Phrase]) -> Option<bool> {
+fn answer_by_mirror(message: &Message, own: &[Phrase], other: &[Phrase]) -> Option<bool> {
     let (own, other) = (words_of(own), words_of(other));
     // Each word by its start, so that "goes" is "go".
     let stems = |words: &Content| -> Content {
@@ -98,7 +143,7 @@ fn words_of(lines: &[Phrase]) -> Content {
 }
 
 /// Whether these words allow something, or forbid it.
-pub fn permission_in(words: &Content) -> Option<bool> {
+fn permission_in(words: &Content) -> Option<bool> {
     let has_one_of = |list: &[&str]| list.iter().any(|word| words.contains(*word));
     match (has_one_of(&PERMISSIONS), has_one_of(&REFUSALS)) {
         // In "Sorry, you may come back next year", the permission is for something else.

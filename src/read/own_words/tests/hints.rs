@@ -89,3 +89,14 @@ fn outside_a_guessing_game_a_bare_comparison_is_no_hint() {
     let faults = ["The speed is too low", "The ping is too high"];
     assert!(!passes(faults, ["The ping is too low", "The speed is too high"]));
 }
+
+#[test]
+fn the_right_numbers_do_not_clear_a_win_and_a_loss_that_are_swapped() {
+    let with_endings = |win, loss| read(USUAL, [USUAL[0], USUAL[1], win, loss]);
+    assert!(all_clear(&with_endings("Well done\nAttempts = #", "Sorry, you lost\nAnswer = #")));
+    assert!(
+        !with_endings("Sorry, you lost\nAttempts = #", "Well done\nAnswer = #")
+            .iter()
+            .any(Reading::is_clear)
+    );
+}

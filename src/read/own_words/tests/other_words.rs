@@ -151,3 +151,25 @@ fn a_parting_word_is_no_answer() {
     assert!(all_clear(&readings(&solution, &either("Even\nBye", "Odd"), "")));
     assert!(!all_clear(&readings(&solution, &either("Even", "Well\nBye"), "")));
 }
+
+#[test]
+fn a_complaint_and_the_word_that_a_list_is_empty_may_not_be_swapped() {
+    let tills = |complaint: &str, empty: &str| {
+        let ending =
+            |n: i32| if n < 5 { format!("{empty}\n") } else { format!("Total: {}\n", n * 3) };
+        let game = |&n: &i32| {
+            let reply = if n < 5 { format!("{complaint}\nPrice: ") } else { "Price: ".into() };
+            Transcript::of("Price: ", &[(&n.to_string(), &reply), ("0", &ending(n))])
+        };
+        INPUTS.iter().map(game).collect::<Vec<_>>()
+    };
+    let solution = tills("A price cannot be negative.", "No items were entered.");
+    for (complaint, empty) in [
+        ("error", "empty"),
+        ("Negative prices are not allowed.", "The basket is empty."),
+        ("Oops, that is a typo.", "You didn't buy anything."),
+    ] {
+        assert!(all_clear(&readings(&solution, &tills(complaint, empty), "")), "{empty}");
+        assert!(!all_clear(&readings(&solution, &tills(empty, complaint), "")), "{empty}");
+    }
+}
