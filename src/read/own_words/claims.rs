@@ -51,7 +51,10 @@ impl Claim {
 
     /// Whether it is an answer in itself, as "approved" is, where "book" may only be what a line is about.
     pub fn is_a_verdict(&self) -> bool {
-        matches!(self.idea, Idea::Line(_, Kind::Opposites | Kind::Rank) | Idea::Above(_))
+        matches!(
+            self.idea,
+            Idea::Line(_, Kind::Opposites | Kind::Scale | Kind::Rank) | Idea::Above(_)
+        )
     }
 
     pub fn is_a_rank(&self) -> bool {
@@ -84,13 +87,15 @@ impl Clause {
         let mut terms = Vec::from_iter(permission_in(phrase, &words));
         // A last "no" answers all that came before it, as in `Approved: no`.
         let mut is_affirmed = !words.last().is_some_and(|word| is_negation(word));
-        let mut at = 0;
+        let (mut at, mut is_an_object) = (0, false);
         while let Some(word) = words.get(at) {
-            let entry = entry_at_start(&stems[at..]);
+            // `Above freezing` does not claim what `freezing` does.
+            let entry = entry_at_start(&stems[at..]).filter(|_| !is_an_object);
             let length = entry.map_or(1, |(length, _)| length);
             let comparison = comparison_at_start(&words[at..], is_affirmed).filter(|_| length == 1);
             if let Some(comparison) = comparison {
                 terms.push(comparison);
+                is_an_object = true;
             } else if describes_a_number(phrase, &words[at..]) {
                 // It claims nothing.
             } else if let Some((_, groups)) = entry {
@@ -141,7 +146,8 @@ fn is_weak(word: &str) -> bool {
 
 fn term(stems: &[String], groups: &[Group], is_affirmed: bool) -> Claims {
     let mut claims = Claims::from([Claim { idea: Idea::Word(stems.join(" ")), is_affirmed }]);
-    for group in groups {
+    // `Not hot` may be warm.
+    for group in groups.iter().filter(|group| is_affirmed || group.kind != Kind::Scale) {
         let idea = Idea::Line(group.line, group.kind);
         claims.insert(Claim { idea, is_affirmed: is_affirmed == group.is_first_side });
     }

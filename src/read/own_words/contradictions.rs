@@ -8,7 +8,9 @@ use super::guessing::{gives_the_other_hint, is_a_hint};
 use super::meaning::{is_exactly, says};
 use super::message_turn::MessageTurn;
 use super::reply::ShownNumber;
-use super::words::{Phrase, Word, content, has_number, is_about_bad_input, is_refusal};
+use super::words::{
+    Content, Phrase, Word, content, content_of_all, has_number, is_about_bad_input, is_refusal,
+};
 use super::yes_or_no::agrees_on_yes_or_no;
 use crate::read::difference::quoted;
 
@@ -81,7 +83,12 @@ fn says_the_opposite(turn: &MessageTurn) -> bool {
 fn is_rival_itself(turn: &MessageTurn, rival: &Message) -> bool {
     let is_told_apart =
         rival.content() != turn.message.content() || rival.phrases == turn.said.phrases;
-    is_told_apart && is_exactly(&turn.said.phrases, &turn.usage.heading, rival, &turn.part.choices)
+    // In `Yesterday was colder`, for `It is warmer`, the word in every reply is more than a heading.
+    let compares = rival.gist().iter().any(|claim| {
+        claim.is_a_rank() && !claim.is_a_result() && turn.message.gist().contains(&claim.opposite())
+    });
+    let heading = if compares { &Content::new() } else { &turn.usage.heading };
+    is_told_apart && is_exactly(&turn.said.phrases, heading, rival, &turn.part.choices)
 }
 
 /// Whether it gives two other answers beside the right one, as when each `elif` is an `if`. One
@@ -131,7 +138,10 @@ fn is_a_rival_beside_values(turn: &MessageTurn) -> bool {
 
 /// Whether the program says the same where `rival` is right, and is right to.
 fn is_own_way_to_say(turn: &MessageTurn, rival: &Message) -> bool {
-    if !turn.sharing_its_words().contains(&rival) {
+    // `Wrong name or password` may serve for both.
+    let covers_both =
+        are_both_refusals(turn, rival) && content_of_all(&turn.said.phrases).contains("or");
+    if !turn.sharing_its_words().contains(&rival) || covers_both {
         return false;
     }
     let is_bare_number = rival.content().is_empty() && has_number(&rival.phrases);

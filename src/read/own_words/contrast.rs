@@ -9,7 +9,7 @@ use super::evidence::Evidence;
 use super::expected::Message;
 use super::meaning::says;
 use super::message_turn::MessageTurn;
-use super::words::{Phrase, Word, is_refusal};
+use super::words::{Phrase, is_refusal, sounds_empty};
 
 /// Whether the program's reply is told from each rival, by its own words or by those for the rival.
 pub fn tells_it_from_its_rivals(turn: &MessageTurn) -> bool {
@@ -67,15 +67,6 @@ pub fn leans_to_another_course(turn: &MessageTurn) -> bool {
     turn.rivals().filter(takes_another_course).any(leans_to)
 }
 
-/// `No songs`, `You did not add any` or `The list is empty`.
-fn sounds_empty(lines: &[Phrase]) -> bool {
-    const LACKS: [&str; 6] = ["no", "any", "anything", "nothing", "none", "empty"];
-    lines
-        .iter()
-        .flatten()
-        .any(|word| matches!(word, Word::Plain(word) if LACKS.contains(&word.as_str())))
-}
-
 fn complains(lines: &[Phrase]) -> bool {
     let complaint = claims_of_word("error");
     lines.iter().any(|line| !Clause::of(line).claims().is_disjoint(&complaint))
@@ -100,6 +91,10 @@ pub fn is_swapped_with(turn: &MessageTurn, rival: &Message) -> bool {
             && evidence.words_of(right).is_empty()
     };
     let [rivals_way] = turn.usage.ways_to_say(rival)[..] else { return false };
-    is_plainly(&turn.clauses.phrases, rival, turn.message)
+    // `I am younger than you` says `You are older than me`.
+    let is_turned_round =
+        |claim: &Claim| claim.is_a_rank() && rival.gist().contains(&claim.opposite());
+    !turn.message.gist().iter().any(is_turned_round)
+        && is_plainly(&turn.clauses.phrases, rival, turn.message)
         && is_plainly(rivals_way, turn.message, rival)
 }

@@ -4,7 +4,8 @@ use super::claims::{Claim, Claims, Clause, Idea, claims_of_all, claims_of_word};
 use super::expected::Message;
 use super::message_turn::MessageTurn;
 use super::news::{is_good_news, sounds_like_good_news};
-use super::words::{Phrase, content, has_number, is_about_bad_input, is_refusal};
+use super::parts::Choice;
+use super::words::{Phrase, content, has_number, is_about_bad_input, is_refusal, sounds_empty};
 
 /// A program's clauses, held against one of the solution's messages.
 pub struct Evidence<'a> {
@@ -40,19 +41,40 @@ impl<'a> Evidence<'a> {
 
     /// Whether the clauses have something in common with the message, and nothing against it.
     pub fn is_plausible(&self) -> bool {
-        let news = (is_good_news(self.message), sounds_like_good_news(self.lines));
-        let has_same_news = news.0.is_some() && news.0 == news.1;
-        let rivals = || self.turn.part.rivals(self.message).map(|rival| &rival.message);
-        (has_same_news || rivals().any(|rival| self.has_evidence_against(rival)))
+        // `Infinity` has no number either, but is not `Cannot divide by zero`.
+        let values_count = self.message.value_count() > 0
+            || sounds_empty(&self.message.phrases) && sounds_empty(self.lines);
+        let is_told_from = |rival: &Choice| {
+            self.is_told_by_words(&rival.message)
+                || values_count && self.is_told_by_values(&rival.message)
+        };
+        (self.has_its_news() || self.turn.part.rivals(self.message).any(is_told_from))
             && self.has_every_name()
             && !self.denies_the_message()
+    }
+
+    /// A decision may come with any reason, as in `Sorry, too short`. Other news must come alone,
+    /// because `Sorry, too slow` is not `Over the limit`.
+    fn has_its_news(&self) -> bool {
+        const DECISIONS: [&str; 3] = ["allowed", "valid", "win"];
+        let decisions: Claims = DECISIONS.into_iter().flat_map(claims_of_word).collect();
+        let is_a_decision = self
+            .wanted
+            .iter()
+            .any(|claim| decisions.contains(claim) || decisions.contains(&claim.opposite()));
+        let is_news = |term: &Claims| term.iter().any(|claim| claim.idea.is_about_news());
+        let is_only_news = self.own.iter().flat_map(|clause| &clause.terms).all(is_news);
+        let news = is_good_news(self.message);
+        news.is_some()
+            && news == sounds_like_good_news(self.lines)
+            && (is_a_decision || is_only_news)
     }
 
     pub fn has_all_that_is_not_in(&self, rival: &Message) -> bool {
         let rivals = rival.claims();
         let is_in =
             |term: &Claims, claims: &Claims| term.iter().any(|claim| is_among(claim, claims));
-        let mut terms = self.message.clauses().iter().flat_map(|clause| &clause.terms);
+        let mut terms = self.message.terms();
         terms.all(|term| is_in(term, &self.claimed) || is_in(term, &rivals))
     }
 
@@ -145,7 +167,7 @@ impl<'a> Evidence<'a> {
         agreed.iter().any(|claim| claim.is_a_verdict() && rivals.contains(&claim.opposite()))
     }
 
-    fn denies_the_message(&self) -> bool {
+    pub fn denies_the_message(&self) -> bool {
         let news = is_good_news(self.message);
         if news.is_some() && sounds_like_good_news(self.lines) == news.map(|is_good| !is_good) {
             return true;
@@ -167,13 +189,12 @@ impl<'a> Evidence<'a> {
     /// `Not large` is an answer, where the solution turns the input down.
     fn answers_in_place_of_a_complaint(&self) -> bool {
         let mut answers = self.turn.rivals().filter(|rival| !is_refusal(&rival.phrases));
-        let is_denied = |claim: &Claim| {
-            claim.is_a_verdict()
-                && !claim.idea.is_about_news()
-                && self.claimed.contains(&claim.opposite())
+        let is_denied = |term: &Claims| {
+            term.iter().any(|claim| claim.is_a_verdict() && !claim.idea.is_about_news())
+                && term.iter().any(|claim| self.claimed.contains(&claim.opposite()))
         };
         is_about_bad_input(&self.message.phrases)
-            && answers.any(|answer| answer.claims().iter().any(is_denied))
+            && answers.any(|answer| answer.terms().any(is_denied))
     }
 
     /// `Discount: 10%` needs its 10, and `Heads, well done` its side. A complaint need not name the limits.
@@ -185,7 +206,7 @@ impl<'a> Evidence<'a> {
                 || offers_a_choice && self.options.contains(claim)
         };
         let is_there = |term: &Claims| term.iter().any(|claim| is_among(claim, &self.claimed));
-        let terms = self.message.clauses().iter().flat_map(|clause| &clause.terms);
+        let terms = self.message.terms();
         terms.filter(|term| term.iter().any(is_needed)).all(is_there)
     }
 }

@@ -25,8 +25,12 @@ pub struct Message {
 }
 
 impl Message {
-    pub fn clauses(&self) -> &[Clause] {
+    fn clauses(&self) -> &[Clause] {
         self.clauses.get_or_init(|| clauses_of(&self.text).iter().map(Clause::of).collect())
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = &Claims> {
+        self.clauses().iter().flat_map(|clause| &clause.terms)
     }
 
     pub fn claims(&self) -> Claims {

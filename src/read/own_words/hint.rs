@@ -13,9 +13,7 @@ pub struct Hint {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
-    /// In `The cat is in a higher room`, the cat is taken for the secret.
-    OfSomeThing,
-    /// A bare `Higher` is advice in a guessing game, but elsewhere it may describe the input.
+    /// `Higher` and `The cat is higher` are advice in a guessing game. Elsewhere they may describe the input.
     InAGame,
     Usual,
     Sure,
@@ -34,7 +32,9 @@ fn hint_of_clause(clause: &Phrase) -> Option<Hint> {
         .map(|word| if let Word::Plain(text) = word { text.as_str() } else { "#" })
         .collect();
     let text = words.join(" ");
-    let text = pattern!(r"^((nope|no|wrong|sorry|please|hint|oop) )+").replace(&text, "");
+    let text =
+        pattern!(r"^((nope|no|wrong guess|wrong|sorry|please|hint|oop|(try|guess) again) )+")
+            .replace(&text, "");
     if let Some(found) = pattern!(r"\bnot (\w+ )?enough$").captures(&text) {
         let is_too_low = match found.get(1).map(|size| size.as_str().trim()) {
             None | Some("high" | "big" | "large") => true,
@@ -88,27 +88,33 @@ fn comparison_in(text: &str) -> Option<Hint> {
 
 /// Whether the words round a "higher" say it of the secret, and not of the guess.
 fn what_is_compared(before: &str, after: &str) -> Option<(bool, Certainty)> {
-    let names_guess = pattern!(
-        r"\b(your (guess|answer|pick|bid)|you (have )?(guessed|entered|picked|typed))\b|^(the )?guess (is|was)\b"
+    let guess = pattern!(
+        r"\b(your (guess|answer|pick|bid|input)|guessed|entered|picked|typed)\b|^(the )?guess (is|was)\b"
     );
-    let names_secret =
+    let secret =
         pattern!(r"\b(my|mine|secret|hidden|target|(correct|actual|right|real) \w+|the answer)\b");
     let is_advice = pattern!(
         r"^(go|try|aim|guess|think|pick|choose|enter|look|search|move|head)\b|\b(need|should|must)\b"
-    );
+    )
+    .is_match(before)
+        && !pattern!(r"\b(is|was|re)\b").is_match(before);
+    // `Guess below the target` may be advice, or may describe the guess.
+    let is_held_against_a_thing = secret.is_match(after) || pattern!(r"\bthe\b").is_match(after);
     let is_bare = pattern!(r"^(it (is|s)|its|the number is|number is)? ?(a )?(bit|little|much)?$");
-    match (names_guess.is_match(before), names_secret.is_match(before)) {
+    let is_a_place = pattern!(r"^(it|(the|your) \w+) (is|s)( \w+ a)?$").is_match(before)
+        && !pattern!(r"\b(your number|input|value|entry|choice)\b").is_match(before);
+    match (guess.is_match(before), secret.is_match(before)) {
         (true, true) => None,
-        (true, false) if is_advice.is_match(before) && !before.starts_with("guess") => None,
+        (true, false) if is_advice || before.contains("should") => None,
         (true, false) => Some((false, Certainty::Sure)),
         (false, true) => Some((true, Certainty::Sure)),
-        _ if is_advice.is_match(before) => Some((true, Certainty::Sure)),
-        _ if names_guess.is_match(after) => Some((true, Certainty::Sure)),
-        _ if names_secret.is_match(after) => Some((false, Certainty::Usual)),
-        _ if after == "you" => Some((true, Certainty::OfSomeThing)),
-        _ if pattern!(r"\b(you|your number|that|this)\b|#").is_match(before) => None,
-        _ if pattern!(r"^(than )?the\b").is_match(after) => None,
-        _ if is_bare.is_match(before) => Some((true, Certainty::InAGame)),
-        _ => Some((true, Certainty::OfSomeThing)),
+        _ if is_advice => (!is_held_against_a_thing).then_some((true, Certainty::Sure)),
+        _ if guess.is_match(after) => Some((true, Certainty::Sure)),
+        _ if secret.is_match(after) => Some((false, Certainty::Usual)),
+        _ if is_held_against_a_thing => None,
+        _ if is_bare.is_match(before) || is_a_place || after == "you" => {
+            Some((true, Certainty::InAGame))
+        }
+        _ => None,
     }
 }

@@ -4,13 +4,14 @@ use super::clauses::a_clause_says_it;
 use super::contradictions::{also_says_a_rival, contradiction};
 use super::contrast::{leans_to_another_course, tells_it_from_its_rivals};
 use super::denial::denies_the_same_thing;
+use super::evidence::Evidence;
 use super::finding::TurnFindings;
 use super::gist::gist_in;
 use super::guessing::{gives_the_hint, is_a_hint};
 use super::meaning::says;
 use super::message_turn::MessageTurn;
 use super::needs_no_words::needs_no_words;
-use super::words::Word;
+use super::words::{Word, is_about_bad_input};
 use super::yes_or_no::agrees_on_yes_or_no;
 
 /// Judges one message. Gives whether the program's words alone show it to be right.
@@ -26,7 +27,7 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
     let says_it = words_count && (has_its_words || agrees_on_yes_or_no(turn) == Some(true));
     if !says_it && let Some(what) = contradiction(turn, findings) {
         findings.contradict(what);
-    } else if !says_it && may_be_swapped(turn) {
+    } else if !says_it && may_mean_something_else(turn) {
         findings.ask_if_same(turn.right_text(), &turn.own_text());
     } else if !says_it && words_count && is_cleared_by_a_second_look(turn) {
         return true;
@@ -41,13 +42,25 @@ pub fn check_message(turn: &MessageTurn, findings: &mut TurnFindings) -> bool {
 }
 
 /// The flow and the numbers may show which message is due, while the words are another's.
-fn may_be_swapped(turn: &MessageTurn) -> bool {
+fn may_mean_something_else(turn: &MessageTurn) -> bool {
     let mut results = turn.message.gist().iter().filter(|claim| claim.is_a_result());
     let has_the_other_result = results.any(|result| {
         let gist = gist_in(turn.pair.reply);
         gist.contains(&result.opposite()) && !gist.contains(result)
     });
-    has_the_other_result || leans_to_another_course(turn)
+    has_the_other_result || leans_to_another_course(turn) || denies_a_last_word(turn)
+}
+
+/// `Withdrawal successful` has no number and ends the game, as `Insufficient funds` does. But a
+/// program may rightly answer bad input with `Please enter a valid amount`.
+fn denies_a_last_word(turn: &MessageTurn) -> bool {
+    turn.pair.expected.asks.is_none()
+        && turn.message.value_count() == 0
+        && !is_about_bad_input(&turn.message.phrases)
+        && turn
+            .rivals_with_same_flow()
+            .all(|rival| rival.value_count() > 0 || is_about_bad_input(&rival.phrases))
+        && Evidence::new(turn, turn.message, &turn.clauses.phrases).denies_the_message()
 }
 
 /// A second look needs the program to keep these words for this message alone.

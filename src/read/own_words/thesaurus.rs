@@ -16,6 +16,7 @@ const SHORTEST_STEM: usize = 3;
 pub enum Kind {
     Alike,
     Opposites,
+    Scale,
     Rank,
 }
 
@@ -35,12 +36,14 @@ static GROUPS: LazyLock<HashMap<Vec<String>, Vec<Group>>> = LazyLock::new(|| {
         }
         let kind = if text.contains('>') {
             Kind::Rank
+        } else if text.contains('~') {
+            Kind::Scale
         } else if text.contains('|') {
             Kind::Opposites
         } else {
             Kind::Alike
         };
-        for (side, entries) in text.split(['>', '|']).enumerate() {
+        for (side, entries) in text.split(['>', '~', '|']).enumerate() {
             for entry in entries.split(',') {
                 let group = Group { line, kind, is_first_side: side == 0 };
                 groups.entry(stems_of(entry)).or_default().push(group);

@@ -307,6 +307,15 @@ pub fn is_refusal(phrases: &[Phrase]) -> bool {
         || content_of_all(phrases).iter().any(|word| REFUSALS.contains(&word.as_str()))
 }
 
+/// `No songs`, `You did not add any` or `The list is empty`.
+pub fn sounds_empty(lines: &[Phrase]) -> bool {
+    const LACKS: [&str; 6] = ["no", "any", "anything", "nothing", "none", "empty"];
+    lines
+        .iter()
+        .flatten()
+        .any(|word| matches!(word, Word::Plain(word) if LACKS.contains(&word.as_str())))
+}
+
 /// Whether these words are only politeness, as `Thanks for playing, bye!` is.
 pub fn is_farewell(words: &Content) -> bool {
     const POLITENESS: [&str; 11] = [

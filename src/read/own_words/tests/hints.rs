@@ -100,3 +100,18 @@ fn the_right_numbers_do_not_clear_a_win_and_a_loss_that_are_swapped() {
             .any(Reading::is_clear)
     );
 }
+
+#[test]
+fn words_that_may_describe_the_guess_are_not_taken_for_advice() {
+    for (low, high) in [
+        ("Try again your number is smaller", "Try again your number is bigger"),
+        ("Sorry try again you are below the number", "Sorry try again you are above the number"),
+        ("Guess below target", "Guess above target"),
+        ("Entered number is lower", "Entered number is greater"),
+        ("Your input is lower", "Your input is higher"),
+        ("Wrong guess your number is lower", "Wrong guess your number is higher"),
+    ] {
+        assert!(!has_contradiction(&read(USUAL, with_hints(low, high))), "{low}");
+        assert!(!all_clear(&read(USUAL, with_hints(high, low))), "{low}");
+    }
+}

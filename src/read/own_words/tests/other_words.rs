@@ -173,3 +173,53 @@ fn a_complaint_and_the_word_that_a_list_is_empty_may_not_be_swapped() {
         assert!(!all_clear(&readings(&solution, &tills(empty, complaint), "")), "{empty}");
     }
 }
+
+#[test]
+fn the_lack_of_a_number_does_not_clear_words_that_say_something_else() {
+    for (right, own) in [
+        ("Cannot divide by zero", "The answer is zero"),
+        ("Insufficient funds", "Withdrawal successful"),
+        ("Free shipping", "Shipping charges apply"),
+    ] {
+        let (solution, program) =
+            (fees(right, "Answer:", |n| n < 5), fees(own, "Answer:", |n| n < 5));
+        assert!(is_asked(&readings(&solution, &program, "")), "{own}");
+    }
+}
+
+#[test]
+fn the_same_news_with_a_strange_word_clears_only_a_decision() {
+    assert!(!passes(["Within the limit", "Over the limit"], ["OK", "Sorry, too slow"]));
+    assert!(!passes(["Pass", "Fail"], ["Well done, merit", "Failed"]));
+    assert!(passes(["Pass", "Fail"], ["Well done!", "Sorry"]));
+}
+
+#[test]
+fn one_end_of_a_scale_is_not_said_by_denying_the_other() {
+    assert!(!all_clear(&read(["Cold", "Warm", "Hot"], ["Not hot", "Warm", "Not cold"])));
+    assert!(!all_clear(&read(["Solid", "Liquid", "Gas"], ["Above freezing", "Liquid", "Gas"])));
+}
+
+#[test]
+fn a_comparison_from_the_other_side_is_a_question() {
+    for (solution, program) in [
+        (
+            ["You are older than me", "You are younger than me"],
+            ["I am younger than you", "I am older than you"],
+        ),
+        (["It is warmer", "It is colder"], ["Yesterday was colder", "Yesterday was warmer"]),
+    ] {
+        let readings =
+            readings(&either(solution[0], solution[1]), &either(program[0], program[1]), "");
+        assert!(is_asked(&readings), "{program:?}");
+    }
+}
+
+#[test]
+fn one_complaint_that_names_both_faults_is_a_question() {
+    let both = "Wrong username or password";
+    assert!(is_asked(&read(
+        ["Unknown user", "Wrong password", "Welcome"],
+        [both, both, "Welcome"]
+    )));
+}
