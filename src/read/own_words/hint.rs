@@ -100,9 +100,12 @@ fn what_is_compared(before: &str, after: &str) -> Option<(bool, Certainty)> {
         && !pattern!(r"\b(is|was|re)\b").is_match(before);
     // `Guess below the target` may be advice, or may describe the guess.
     let is_held_against_a_thing = secret.is_match(after) || pattern!(r"\bthe\b").is_match(after);
-    let is_bare = pattern!(r"^(it (is|s)|its|the number is|number is)? ?(a )?(bit|little|much)?$");
-    let is_a_place = pattern!(r"^(it|(the|your) \w+) (is|s)( \w+ a)?$").is_match(before)
-        && !pattern!(r"\b(your number|input|value|entry|choice)\b").is_match(before);
+    let is_bare = pattern!(r"^(it (is|s)|its|the number is|number is)?( ?a)? ?(bit|little|much)?$");
+    let is_a_place = pattern!(r"^(it|(the|your)( \w+){1,2}) (is|s)( \w+ a)?$").is_match(before)
+        && !pattern!(
+            r"\b(your number|input|value|entry|choice|given|chosen|selected|user|player|guess)\b"
+        )
+        .is_match(before);
     match (guess.is_match(before), secret.is_match(before)) {
         (true, true) => None,
         (true, false) if is_advice || before.contains("should") => None,

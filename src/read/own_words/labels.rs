@@ -44,6 +44,9 @@ pub fn check(pair: Pair, matches: &[Match], findings: &mut TurnFindings) {
     {
         return findings.contradict(wrong_line(pair, swapped));
     }
+    if taken_in_order(reply, matches).is_some_and(|matches| has_right_labels(pair, &matches)) {
+        return;
+    }
     let right_lines = lines_with(&expected.reply, matches.iter().map(|one| one.value));
     let mut own_lines = lines_with(reply, matches.iter().map(|one| one.shown));
     // The order is part of the question, or a yes would also cover the same words with the numbers swapped.
@@ -54,6 +57,19 @@ pub fn check(pair: Pair, matches: &[Match], findings: &mut TurnFindings) {
         own_lines += &format!(" (the solution's numbers in the order {})", order.join(" "));
     }
     findings.ask_if_same(&right_lines, &own_lines);
+}
+
+/// The same numbers, each at its first place after the one before. A table's last row may hold the
+/// number that its summary does, and either may have been taken for the other.
+fn taken_in_order(reply: &Reply, matches: &[Match]) -> Option<Vec<Match>> {
+    let mut numbers = reply.numbers.iter().enumerate();
+    let mut in_order = Vec::new();
+    for one in matches {
+        let wanted = &reply.numbers[one.shown].number;
+        let (shown, _) = numbers.find(|(_, shown)| shown.number == *wanted)?;
+        in_order.push(Match { shown, ..*one });
+    }
+    Some(in_order)
 }
 
 fn wrong_line(Pair { expected, reply }: Pair, one: &Match) -> String {

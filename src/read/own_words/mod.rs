@@ -45,7 +45,6 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 mod thesaurus;
-
 mod usage;
 mod values;
 mod whole_reply;

@@ -5,7 +5,6 @@
 
 use super::claims::{Claim, Claims, Clause, Idea};
 use super::expected::Message;
-
 use super::words::{Content, Phrase, content_of_all, is_refusal};
 
 const CHEERS: [&str; 11] = [

@@ -11,7 +11,6 @@ use super::flow::Prompts;
 use super::masked_text;
 use super::operands;
 use super::pairing::{Pair, goes_on_after_end, likeliest, pairs};
-
 use super::reply::{Reply, Slots};
 use super::said::{IN_OTHER_ORDER, Said};
 use super::solution::Solution;

@@ -3,7 +3,9 @@
 use super::expected::Message;
 use super::gist::gist_of;
 use super::message_turn::MessageTurn;
-use super::words::{Content, Phrase, Word, content_of_all, is_negation, is_refusal};
+use super::words::{
+    Content, Phrase, Word, content_of_all, is_about_bad_input, is_negation, is_refusal,
+};
 
 const PERMISSIONS: [&str; 16] = [
     "able",
@@ -45,6 +47,16 @@ pub fn agrees_on_yes_or_no(turn: &MessageTurn) -> Option<bool> {
     if has_other_rivals {
         return None;
     }
+    // `Not allowed` does not show which of two reasons for a refusal is meant.
+    let is_another_no = |rival: &Message| {
+        rival != opposite && is_refusal(&rival.phrases) && !is_about_bad_input(&rival.phrases)
+    };
+    let needs_its_reason = !right && turn.rivals_with_same_flow().any(is_another_no);
+    yes_or_no_against(turn, opposite, right).filter(|&agrees| !(agrees && needs_its_reason))
+}
+
+/// Whether the program's answer is `right`, which the solution says in place of `opposite`.
+fn yes_or_no_against(turn: &MessageTurn, opposite: &Message, right: bool) -> Option<bool> {
     // This can only agree. "A common year" and "not a common year" are rightly the other way round.
     if let [other] = turn.usage.ways_to_say(opposite)[..]
         && answer_by_mirror(turn.message, &turn.said.phrases, other) == Some(right)

@@ -52,6 +52,8 @@ fn a_hint_passes_in_its_usual_reading_and_never_the_other_way_round() {
         ("Nope, not enough", "Nope, too much"),
         ("That's below my number", "That's above my number"),
         ("Go up", "Go down"),
+        ("nope, its a bigger number", "nope, its a smaller number"),
+        ("The black cat is higher", "The black cat is lower"),
         ("The cat is in a higher room", "The cat is in a lower room"),
         ("Too low\nGuesses left: #", "Too high\nGuesses left: #"),
     ] {
@@ -108,6 +110,7 @@ fn words_that_may_describe_the_guess_are_not_taken_for_advice() {
         ("Sorry try again you are below the number", "Sorry try again you are above the number"),
         ("Guess below target", "Guess above target"),
         ("Entered number is lower", "Entered number is greater"),
+        ("The given number is lower", "The given number is higher"),
         ("Your input is lower", "Your input is higher"),
         ("Wrong guess your number is lower", "Wrong guess your number is higher"),
     ] {

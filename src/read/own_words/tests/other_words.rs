@@ -223,3 +223,13 @@ fn one_complaint_that_names_both_faults_is_a_question() {
         [both, both, "Welcome"]
     )));
 }
+
+#[test]
+fn a_refusal_does_not_pass_for_one_with_another_reason() {
+    let solution = ["Allowed", "Refused: unpaid fines", "Refused: loan limit reached"];
+    let (fines, limit) =
+        ("Not allowed. There are fines to pay.", "Not allowed. The limit is reached.");
+    assert!(all_clear(&read(solution, ["Allowed", fines, limit])));
+    assert!(!all_clear(&read(solution, ["Allowed", limit, fines])));
+    assert!(!all_clear(&read(solution, ["Allowed", limit, limit])));
+}

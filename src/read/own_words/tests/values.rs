@@ -191,3 +191,19 @@ fn labelled_numbers_beside_computed_text_are_values_after_a_stop_word_too() {
     assert!(all_clear(&readings(&solution, &summaries(["Shouted", "Vowels ="], 0), "")));
     assert!(has_contradiction(&readings(&solution, &summaries(["Shouted", "Vowels ="], 1), "")));
 }
+
+#[test]
+fn a_tables_last_row_may_hold_the_number_of_its_summary() {
+    let table = |row: &'static str, summary: &'static str| {
+        games("Days: ", move |n| {
+            let rows = if n < 25 { 1 } else { 3 };
+            // In one game, the last day is also what was typed.
+            let day = |at: i32| if (n, at) == (25, 3) { n } else { n * at + 100 };
+            let line = |at: i32| format!("{row} {}: {}\n", day(at), n * at + 500);
+            (1..=rows).map(line).collect::<String>() + &format!("{summary} {}", day(rows))
+        })
+    };
+    // No script has the solution's last game.
+    let program = &table("t =", "Done at")[..5];
+    assert!(all_clear(&readings(&table("Day", "Safe on day"), program, "")));
+}
