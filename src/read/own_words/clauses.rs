@@ -7,9 +7,9 @@ use super::expected::Message;
 use super::meaning::says;
 use super::message_turn::MessageTurn;
 use super::said::Said;
+use super::sentences::{split, with_numbers_for_blanks};
 use super::spelling::respelled;
-use super::words::{Content, Phrase, Word, content, is_negation, is_refusal, phrase_of};
-use crate::text::pattern;
+use super::words::{Content, Phrase, Word, content, is_negation, is_refusal};
 
 /// The same reply with a clause in place of each line, in the spelling of `messages`.
 pub fn in_clauses(said: &Said, messages: &[&Message]) -> Said {
@@ -19,45 +19,6 @@ pub fn in_clauses(said: &Said, messages: &[&Message]) -> Said {
         clauses.texts.push(text);
     }
     clauses
-}
-
-/// The clauses of a message, from its text.
-pub fn clauses_of(text: &str) -> Vec<Phrase> {
-    text.split(" / ").flat_map(split).map(|clause| with_numbers_for_blanks(&clause)).collect()
-}
-
-fn with_numbers_for_blanks(text: &str) -> Phrase {
-    let between_blanks: Vec<Phrase> = text.split('#').map(phrase_of).collect();
-    between_blanks.join(&Word::AnyNumber)
-}
-
-fn split(line: &str) -> Vec<String> {
-    let pause = pattern!(r"(?i)[,;:.!?]+\s|\s(?:-+|[-=]+>|and|but|so|because|vs\.?)\s|[()]");
-    let mut clauses: Vec<String> = Vec::new();
-    let mut follows_a_label = false;
-    let pauses = pause.find_iter(line).map(|found| found.as_str()).chain([""]);
-    for (text, after) in pause.split(line).zip(pauses) {
-        match clauses.last_mut() {
-            Some(before) if follows_a_label || answers(text) || is_a_bare_value(text) => {
-                *before += &format!(" {text}")
-            }
-            _ if text.contains(char::is_alphanumeric) => clauses.push(text.into()),
-            _ => {}
-        }
-        // One word before a colon or a dash is a label for what follows, as in `Loser: Ada`.
-        follows_a_label = after.contains([':', '-', '>']) && content(&phrase_of(text)).len() == 1;
-    }
-    clauses
-}
-
-fn is_a_bare_value(text: &str) -> bool {
-    text.contains('#') && !text.contains(char::is_alphanumeric)
-}
-
-/// Whether it answers the clause before it, as in `Prime? No` and `Prime: not at all`.
-fn answers(text: &str) -> bool {
-    pattern!(r"(?i)^\W*(no|nope|not( at all| really)?|never|false|none|n|0|fail(ed)?)\W*$")
-        .is_match(text)
 }
 
 /// Whether some clause says the message, and no other says anything against it.
@@ -134,11 +95,4 @@ fn is_the_players_move(clause: &Phrase, turn: &MessageTurn) -> bool {
         && !turn.part.vocabulary().iter().any(|word| is_the_player(word))
         && !names_subject(clause)
         && turn.clauses.phrases.iter().any(|other| states(other, turn) && names_subject(other))
-}
-
-#[test]
-fn a_label_and_an_answer_stay_with_their_clause() {
-    assert_eq!(split("It is fine, no need to charge"), ["It is fine", "no need to charge"]);
-    assert_eq!(split("Is it a leap year? No."), ["Is it a leap year No."]);
-    assert_eq!(split("Winner: Ada"), ["Winner Ada"]);
 }

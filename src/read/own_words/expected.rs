@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use super::claims::{Claims, Clause, claims_of_all};
-use super::clauses::clauses_of;
 use super::gist::gist_of;
 use super::reply::Reply;
+use super::sentences::clauses_of;
 use super::words::{Content, Phrase, Word, content_of_all, is_refusal};
 
 /// The lines of a reply that are not in every reply to its prompt, such as `Too low`.

@@ -1,9 +1,9 @@
 //! The verdicts and the hint in a text, for telling roughly which message or which game it goes with.
 
 use super::claims::{Claim, Claims, Clause, Idea};
-use super::clauses::clauses_of;
 use super::hint::hint_in;
 use super::reply::Reply;
+use super::sentences::clauses_of;
 
 pub fn gist_of(text: &str) -> Claims {
     let clauses = clauses_of(text);

@@ -37,6 +37,7 @@ mod phrasebook;
 mod reader;
 mod reply;
 mod said;
+mod sentences;
 mod signed_lines;
 mod signs;
 mod solution;
@@ -48,6 +49,7 @@ mod thesaurus;
 mod usage;
 mod values;
 mod whole_reply;
+mod won_games;
 mod words;
 mod yes_or_no;
 

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::echoes::Echoes;
 use super::expected::{ComputedText, Expected};
-use super::guessing::Guesses;
 use super::parts::{Part, find_parts};
 use super::reply::{Reply, SlotHistory, Slots};
 use super::signed_lines::find_signed_lines;
+use super::won_games::Guesses;
 use super::words::{Phrase, Word, content, is_drawing, is_refusal};
 use crate::read::prompts::asks_for_key;
 use crate::transcript::Transcript;
