@@ -55,10 +55,9 @@ fn random_values() {
 #[test]
 #[ignore = "slow"]
 fn small_random_games() {
-    // "Higher!" may be said of the guess or of the secret.
-    is_graded_rightly("guess", &["ok_ownwords.c"]);
-    is_graded_rightly("nim", &[]);
-    is_graded_rightly("ttt", &[]);
+    for task in ["guess", "nim", "ttt"] {
+        is_graded_rightly(task, &[]);
+    }
 }
 
 #[test]
@@ -83,8 +82,5 @@ fn the_habits_of_wording_of_real_students() {
         ],
     );
     is_graded_rightly("square", &["bad_boolean_swapped.py", "own_another.py", "own_side.py"]);
-    is_graded_rightly(
-        "floor",
-        &["bad_direction.py", "bad_one_hint.py", "own_counts.py", "own_new_cat.py"],
-    );
+    is_graded_rightly("floor", &["bad_one_hint.py", "own_counts.py", "own_new_cat.py"]);
 }
