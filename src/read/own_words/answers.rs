@@ -6,8 +6,10 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::content::{content_in_order, is_comparative};
+use super::drawings::is_drawing;
 use super::said::WITH_THESE_SIGNS;
-use super::words::{content_in_order, is_comparative, is_drawing, phrase_of};
+use super::words::phrase_of;
 use crate::question::{Question, Topic};
 use crate::text::one_line;
 

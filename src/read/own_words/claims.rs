@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::content::{content_in_order, is_negation};
 use super::thesaurus::{Group, Kind, entry_at_start, is_about_news, stem};
-use super::words::{Phrase, Word, content_in_order, is_negation};
+use super::words::{Phrase, Word};
 
 /// Words that hold a sentence together, and say nothing of which answer it is.
 const WEAK_WORDS: &str = "you we i my me our us them their there here he she him her his who which what \

@@ -3,13 +3,15 @@
 //! `It is fine, no need to charge` does not deny "fine", and `The keeper went left and saved it`
 //! says two of the solution's lines. This look can only clear a reply. It never fails one.
 
+use super::content::{Content, content, is_negation};
 use super::expected::Message;
 use super::meaning::says;
 use super::message_turn::MessageTurn;
 use super::said::Said;
 use super::sentences::{split, with_numbers_for_blanks};
 use super::spelling::respelled;
-use super::words::{Content, Phrase, Word, content, is_negation, is_refusal};
+use super::tone::is_refusal;
+use super::words::{Phrase, Word};
 
 /// The same reply with a clause in place of each line, in the spelling of `messages`.
 pub fn in_clauses(said: &Said, messages: &[&Message]) -> Said {

@@ -4,12 +4,14 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::content::content;
+use super::drawings::is_drawing;
 use super::echoes::find_whole;
 use super::expected::ComputedText;
 use super::finding::TurnFindings;
 use super::pairing::Pair;
 use super::reply::Line;
-use super::words::{Phrase, Piece, Word, content, is_drawing, pieces};
+use super::words::{Phrase, Piece, Word, pieces};
 use crate::read::difference::quoted;
 use crate::transcript::compare::Comparison;
 

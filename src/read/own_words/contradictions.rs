@@ -1,6 +1,7 @@
 //! When a program's words contradict the solution's message.
 
 use super::clauses::says_it_both_ways;
+use super::content::{Content, content, content_of_all};
 use super::contrast::{is_meant_for, is_swapped_with};
 use super::expected::Message;
 use super::finding::TurnFindings;
@@ -8,9 +9,8 @@ use super::guessing::{gives_the_other_hint, is_a_hint};
 use super::meaning::{is_exactly, says};
 use super::message_turn::MessageTurn;
 use super::reply::ShownNumber;
-use super::words::{
-    Content, Phrase, Word, content, content_of_all, has_number, is_about_bad_input, is_refusal,
-};
+use super::tone::{is_about_bad_input, is_refusal};
+use super::words::{Phrase, Word, has_number};
 use super::yes_or_no::agrees_on_yes_or_no;
 use crate::read::difference::quoted;
 

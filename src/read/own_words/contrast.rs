@@ -9,7 +9,8 @@ use super::evidence::Evidence;
 use super::expected::Message;
 use super::meaning::says;
 use super::message_turn::MessageTurn;
-use super::words::{Phrase, is_refusal, sounds_empty};
+use super::tone::{is_refusal, sounds_empty};
+use super::words::Phrase;
 
 /// Whether the program's reply is told from each rival, by its own words or by those for the rival.
 pub fn tells_it_from_its_rivals(turn: &MessageTurn) -> bool {

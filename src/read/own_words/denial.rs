@@ -1,7 +1,7 @@
 //! Two denials of one thing: `Impossible triangle` for `These sides do not form a triangle`.
 
+use super::content::{Content, content_in_order, content_of_all, is_comparative, is_negation};
 use super::message_turn::MessageTurn;
-use super::words::{Content, content_in_order, content_of_all, is_comparative, is_negation};
 
 /// Whether the message is the solution's only denial, and the program denies the thing that it ends in.
 pub fn denies_the_same_thing(turn: &MessageTurn) -> bool {

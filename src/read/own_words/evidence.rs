@@ -1,11 +1,13 @@
 //! What a program's clauses show for and against one of the solution's messages.
 
 use super::claims::{Claim, Claims, Clause, Idea, claims_of_all, claims_of_word};
+use super::content::content;
 use super::expected::Message;
 use super::message_turn::MessageTurn;
 use super::news::{is_good_news, sounds_like_good_news};
 use super::parts::Choice;
-use super::words::{Phrase, content, has_number, is_about_bad_input, is_refusal, sounds_empty};
+use super::tone::{is_about_bad_input, is_refusal, sounds_empty};
+use super::words::{Phrase, has_number};
 
 /// A program's clauses, held against one of the solution's messages.
 pub struct Evidence<'a> {

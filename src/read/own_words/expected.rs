@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use super::claims::{Claims, Clause, claims_of_all};
+use super::content::{Content, content_of_all};
 use super::gist::gist_of;
 use super::reply::Reply;
 use super::sentences::clauses_of;
-use super::words::{Content, Phrase, Word, content_of_all, is_refusal};
+use super::tone::is_refusal;
+use super::words::{Phrase, Word};
 
 /// The lines of a reply that are not in every reply to its prompt, such as `Too low`.
 #[derive(Clone, Default)]

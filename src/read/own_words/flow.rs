@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::content::{Content, content};
 use super::expected::Expected;
 use super::finding::TurnFindings;
 use super::pairing::{Pair, has_same_flow, pairs};
 use super::reply::Reply;
-use super::words::{Content, Phrase, content};
+use super::words::Phrase;
 use crate::question::Topic;
 use crate::read::difference::quoted;
 

@@ -1,11 +1,11 @@
 //! Judging a program's hints. A usual reading of a hint can clear a reply, but only a sure one can fail it.
 
+use super::content::is_comparative;
 use super::expected::Message;
 use super::hint::{Certainty, Hint, hint_in};
 use super::meaning::says;
 use super::message_turn::MessageTurn;
 use super::sentences::clauses_of;
-use super::words::is_comparative;
 
 /// Whether the solution chooses between two hints here, and this is one of them.
 pub fn is_a_hint(turn: &MessageTurn) -> bool {

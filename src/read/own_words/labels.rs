@@ -2,11 +2,12 @@
 //!
 //! `Celsius: 310.15, Kelvin: 37.00` has both of the right numbers, and is still wrong.
 
+use super::content::{Content, content};
 use super::finding::TurnFindings;
 use super::pairing::Pair;
 use super::reply::Reply;
 use super::thesaurus::are_alike;
-use super::words::{Content, Word, content};
+use super::words::Word;
 use crate::read::difference::quoted;
 
 /// A value in the solution's reply, and the number that stands for it in the program's. Both are

@@ -1,11 +1,12 @@
 //! Whether a program's lines say one of the solution's messages.
 
+use super::content::{
+    Content, content, content_in_order, content_of_all, is_comparative, is_negation,
+};
 use super::expected::Message;
 use super::parts::Choice;
-use super::words::{
-    Content, Phrase, Word, content, content_in_order, content_of_all, is_about_bad_input,
-    is_comparative, is_negation,
-};
+use super::tone::is_about_bad_input;
+use super::words::{Phrase, Word};
 
 /// Words that decide what the rest of a message means, so that they cannot be dropped or added.
 const DECIDING_WORDS: [&str; 9] =

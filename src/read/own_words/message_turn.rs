@@ -2,13 +2,13 @@
 //!
 //! A rival is another message that the solution gives in the same place, as `Too high` is of `Too low`.
 
+use super::content::{Content, content};
 use super::expected::Message;
 use super::pairing::Pair;
 use super::parts::Part;
 use super::said::{NOTHING, Said, WITH_THESE_SIGNS};
 use super::solution::Solution;
 use super::usage::PartUsage;
-use super::words::{Content, content};
 
 pub struct MessageTurn<'a> {
     pub solution: &'a Solution,

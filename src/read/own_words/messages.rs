@@ -11,7 +11,8 @@ use super::guessing::{gives_the_hint, is_a_hint};
 use super::meaning::says;
 use super::message_turn::MessageTurn;
 use super::needs_no_words::needs_no_words;
-use super::words::{Word, is_about_bad_input};
+use super::tone::is_about_bad_input;
+use super::words::Word;
 use super::yes_or_no::agrees_on_yes_or_no;
 
 /// Judges one message. Gives whether the program's words alone show it to be right.

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::content::{Content, content, content_of_all, is_negation};
 use super::expected::Message;
 use super::meaning::says;
 use super::message_turn::MessageTurn;
-use super::words::{
-    Content, Phrase, Word, content, content_of_all, is_about_bad_input, is_farewell, is_negation,
-    is_refusal,
-};
+use super::tone::{is_about_bad_input, is_farewell, is_refusal};
+use super::words::{Phrase, Word};
 
 /// With any of these, a program's own words for an ending may say the opposite of the solution's.
 const BAD_NEWS: [&str; 4] = ["lose", "loser", "fail", "failed"];

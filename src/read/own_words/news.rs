@@ -4,8 +4,10 @@
 //! there `Great!` says nothing.
 
 use super::claims::{Claim, Claims, Clause, Idea};
+use super::content::{Content, content_of_all};
 use super::expected::Message;
-use super::words::{Content, Phrase, content_of_all, is_refusal};
+use super::tone::is_refusal;
+use super::words::Phrase;
 
 const CHEERS: [&str; 11] = [
     "great", "enjoy", "bravo", "good", "happy", "glad", "nice", "perfect", "awesome", "fine", "yes",

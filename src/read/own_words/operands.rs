@@ -2,10 +2,11 @@
 //!
 //! An echo counts for nothing elsewhere, but here its place decides what the words mean.
 
+use super::content::content;
 use super::pairing::Pair;
 use super::reply::{Reply, ShownNumber};
 use super::said::IN_OTHER_ORDER;
-use super::words::{Phrase, Word, content};
+use super::words::{Phrase, Word};
 
 const CONVERSES: [(&str, &str); 5] = [
     ("greater", "less"),

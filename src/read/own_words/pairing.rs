@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use super::claims::Claims;
 use super::closeness::closeness;
+use super::content::{Content, content_in_order};
 use super::expected::{Expected, Message};
 use super::gist::gist_in;
 use super::parts::Part;
 use super::reply::{Line, Reply};
 use super::solution::Solution;
-use super::words::{Content, content_in_order};
 
 /// A number that agrees says far more about which game this is than a word does.
 const VALUE_WEIGHT: i64 = 10;

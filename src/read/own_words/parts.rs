@@ -7,10 +7,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::claims::{Claims, Idea};
+use super::content::{Content, content, is_negation};
 use super::expected::{Expected, Message};
 use super::gist::gist_of;
 use super::said::Said;
-use super::words::{Content, Phrase, Word, content, has_number, is_negation};
+use super::words::{Phrase, Word, has_number};
 
 /// Messages of which the solution says at most one in a reply.
 #[derive(Default)]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::answers::Answers;
+use super::content::content_of_all;
 use super::echoes::Echoes;
 use super::expected::{Expected, Message};
 use super::finding::TurnFindings;
@@ -13,7 +14,7 @@ use super::meaning::says;
 use super::pairing::Pair;
 use super::parts::Choice;
 use super::reply::Reply;
-use super::words::{Phrase, Word, content_of_all};
+use super::words::{Phrase, Word};
 use crate::question::{Question, Topic};
 use crate::transcript::{Ending, Transcript};
 

@@ -3,8 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
+use super::content::{Content, content};
+use super::drawings::is_drawing;
 use super::echoes::{Echoes, TURNS_REMEMBERED};
-use super::words::{Content, Number, Phrase, Piece, Word, content, is_drawing, pieces};
+use super::words::{Number, Phrase, Piece, Word, pieces};
 use crate::text::{pattern, replace};
 use crate::transcript::{Ending, Transcript};
 

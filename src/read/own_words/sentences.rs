@@ -1,6 +1,7 @@
 //! Splitting a line into its clauses.
 
-use super::words::{Phrase, Word, content, phrase_of};
+use super::content::content;
+use super::words::{Phrase, Word, phrase_of};
 use crate::text::pattern;
 
 /// The clauses of a message, from its text.

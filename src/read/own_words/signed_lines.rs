@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::drawings::is_drawing;
 use super::expected::{Expected, SignedLine};
-use super::words::{Phrase, Word, is_drawing};
+use super::words::{Phrase, Word};
 
 /// A line without words may be a face, such as `:-)`. A longer one is a border.
 const LONGEST_FACE: usize = 3;

@@ -2,13 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use super::content::content;
+use super::drawings::is_drawing;
 use super::echoes::Echoes;
 use super::expected::{ComputedText, Expected};
 use super::parts::{Part, find_parts};
 use super::reply::{Reply, SlotHistory, Slots};
 use super::signed_lines::find_signed_lines;
+use super::tone::is_refusal;
 use super::won_games::Guesses;
-use super::words::{Phrase, Word, content, is_drawing, is_refusal};
+use super::words::{Phrase, Word};
 use crate::read::prompts::asks_for_key;
 use crate::transcript::Transcript;
 use crate::transcript::compare::Comparison;

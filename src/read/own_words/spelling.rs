@@ -1,7 +1,8 @@
 //! Reading a program's words in the solution's spelling: `pallindrome`, `over weight`, `leapyear`.
 
+use super::content::Content;
 use super::expected::Message;
-use super::words::{Content, Phrase, Word};
+use super::words::{Phrase, Word};
 
 /// A shorter word with one letter changed is too often another word, as `lose` and `love` are.
 const SHORTEST_MISSPELLED: usize = 6;

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::words::{content_in_order, phrase_of};
+use super::content::content_in_order;
+use super::words::phrase_of;
 
 const THESAURUS: &str = include_str!("thesaurus.txt");
 /// No entry has more words than this, once its small words are gone.

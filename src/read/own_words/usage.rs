@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::content::{Content, content_of_all};
 use super::expected::{Expected, Message};
 use super::parts::{Part, share_out};
 use super::said::Said;
-use super::words::{Content, Phrase, content_of_all};
+use super::words::Phrase;
 
 /// What one program says after one of the solution's prompts.
 #[derive(Default)]

@@ -3,13 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::closeness::{Closeness, closeness};
+use super::content::{content, content_in_order};
 use super::finding::TurnFindings;
 use super::labels::{self, Match};
 use super::pairing::Pair;
 use super::reply::{ShownNumber, Slot, Slots};
 use super::spelled_numbers::spelled_in;
 use super::thesaurus::are_alike;
-use super::words::{content, content_in_order};
 use crate::question::Topic;
 use crate::text::pattern;
 use crate::transcript::compare::Comparison;

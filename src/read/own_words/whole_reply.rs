@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::clauses::in_clauses;
 use super::closeness::closeness;
+use super::content::{content, content_of_all};
 use super::expected::Message;
 use super::finding::TurnFindings;
 use super::message_turn::MessageTurn;
@@ -14,8 +15,9 @@ use super::parts::share_out;
 use super::said::Said;
 use super::signs::check_signs;
 use super::solution::Solution;
+use super::tone::{is_complaint, is_refusal};
 use super::usage::{PartUsage, Usage};
-use super::words::{Word, content, content_of_all, is_complaint, is_refusal};
+use super::words::Word;
 use crate::read::difference::quoted;
 
 /// `whole` is all that the program said, apart from its prompt and its computed text.

@@ -1,52 +1,8 @@
 //! Splitting a line into words and numbers, without its punctuation, letter case or plurals.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::text::pattern;
-
-/// Words that any sentence may have or lack without a change of meaning.
-const FILLERS: [&str; 30] = [
-    "they", "these", "do", "doe", "did", "will", "contain", "at", "a", "an", "the", "is", "are",
-    "was", "it", "its", "s", "this", "that", "your", "number", "of", "to", "be", "has", "have",
-    "in", "for", "and", "re",
-];
-/// All of these are read as "not".
-const NEGATIONS: [&str; 7] = ["not", "no", "nope", "never", "nor", "neither", "non"];
-/// Other words for how a game comes out, each with the word that it is read as.
-const RESULTS: [(&str, &str); 12] = [
-    ("missed", "miss"),
-    ("push", "draw"),
-    ("victory", "win"),
-    ("defeat", "lose"),
-    ("stalemate", "draw"),
-    ("won", "win"),
-    ("winner", "win"),
-    ("lost", "lose"),
-    ("loss", "lose"),
-    ("tie", "draw"),
-    ("tied", "draw"),
-    ("drawn", "draw"),
-];
-/// Names for whoever plays against the player.
-const OPPONENTS: [&str; 10] =
-    ["computer", "cpu", "pc", "i", "dealer", "house", "opponent", "machine", "bot", "ai"];
-/// Each of these is read as "not" and its opposite.
-const NEGATED: [(&str, &str); 5] = [
-    ("unable", "able"),
-    ("invalid", "valid"),
-    ("impossible", "possible"),
-    ("incorrect", "correct"),
-    ("illegal", "legal"),
-];
-/// Words with which a program turns input down.
-const COMPLAINTS: [&str; 6] = ["faulty", "invalid", "error", "wrong", "incorrect", "illegal"];
-/// "Go higher" and "your guess is higher" mean opposite things, so such a message must match whole.
-const COMPARATIVES: [&str; 12] = [
-    "higher", "lower", "bigger", "smaller", "larger", "greater", "less", "more", "above", "below",
-    "over", "under",
-];
-const SPELLED_NUMBERS: [&str; 4] = ["zero", "one", "two", "three"];
 
 /// One word of a line, with what varies from game to game taken out.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,9 +18,6 @@ pub enum Word {
 
 /// A line as its words.
 pub type Phrase = Vec<Word>;
-
-/// The words that carry a phrase's meaning.
-pub type Content = BTreeSet<String>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Number {
@@ -197,169 +150,8 @@ pub fn phrase_of(text: &str) -> Phrase {
     pieces(text).into_iter().map(word).collect()
 }
 
-/// The words of a phrase that carry its meaning, in their order.
-pub fn content_in_order(phrase: &[Word]) -> impl Iterator<Item = String> {
-    let mut words = Vec::new();
-    for word in phrase {
-        if let Word::Plain(text) = word {
-            words.extend(meaning_of(text));
-            see_result_as_the_player(&mut words);
-            see_size_as_height(&mut words);
-        }
-    }
-    words.into_iter()
-}
-
-/// Reads "too small" as "too low", and "too big" as "too high".
-fn see_size_as_height(words: &mut [String]) {
-    match words {
-        [.., too, size] if too == "too" && ["small", "little"].contains(&size.as_str()) => {
-            *size = "low".into();
-        }
-        [.., too, size] if too == "too" && ["big", "large"].contains(&size.as_str()) => {
-            *size = "high".into();
-        }
-        _ => {}
-    }
-}
-
-/// If the words end in a result, such as "computer wins", makes it the player's: "you lose".
-fn see_result_as_the_player(words: &mut Vec<String>) {
-    let [.., who, result] = &words[..] else { return };
-    let seen: &[&str] = match (who.as_str(), result.as_str()) {
-        (who, "win") if OPPONENTS.contains(&who) => &["you", "lose"],
-        (who, "lose") if OPPONENTS.contains(&who) => &["you", "win"],
-        ("nobody", "win") => &["draw"],
-        ("player", "win") => &["you", "win"],
-        ("player", "lose") => &["you", "lose"],
-        _ => return,
-    };
-    words.truncate(words.len() - 2);
-    words.extend(seen.iter().map(|word| word.to_string()));
-}
-
-fn meaning_of(word: &str) -> Vec<String> {
-    if FILLERS.contains(&word) {
-        Vec::new()
-    } else if NEGATIONS.contains(&word) {
-        vec!["not".into()]
-    } else if let Some((_, opposite)) = NEGATED.iter().find(|(negated, _)| *negated == word) {
-        vec!["not".into(), opposite.to_string()]
-    } else if let Some((_, usual)) = RESULTS.iter().find(|(other, _)| *other == word) {
-        vec![usual.to_string()]
-    } else if let Some(number) = SPELLED_NUMBERS.iter().position(|spelled| *spelled == word) {
-        vec![number.to_string()]
-    } else {
-        vec![word.into()]
-    }
-}
-
-pub fn content(phrase: &[Word]) -> Content {
-    content_in_order(phrase).collect()
-}
-
-pub fn content_of_all(phrases: &[Phrase]) -> Content {
-    phrases.iter().flat_map(|phrase| content_in_order(phrase)).collect()
-}
-
 pub fn has_number(phrases: &[Phrase]) -> bool {
     phrases.iter().flatten().any(|word| *word == Word::AnyNumber)
-}
-
-pub fn is_negation(word: &str) -> bool {
-    word == "not" || word == "false"
-}
-
-pub fn is_complaint(phrase: &Phrase) -> bool {
-    phrase
-        .iter()
-        .any(|word| matches!(word, Word::Plain(text) if COMPLAINTS.contains(&text.as_str())))
-}
-
-/// Whether these words call the input invalid.
-pub fn is_about_bad_input(phrases: &[Phrase]) -> bool {
-    let words = content_of_all(phrases);
-    words.contains("error")
-        || words.contains("faulty")
-        || words.contains("out") && words.contains("range")
-        || words.contains("not") && (words.contains("valid") || words.contains("possible"))
-}
-
-/// Whether these words turn something down.
-pub fn is_refusal(phrases: &[Phrase]) -> bool {
-    const REFUSALS: [&str; 14] = [
-        "range",
-        "bad",
-        "must",
-        "oops",
-        "unrecognised",
-        "unrecognized",
-        "not",
-        "sorry",
-        "too",
-        "denied",
-        "refused",
-        "rejected",
-        "insufficient",
-        "unknown",
-    ];
-    phrases.iter().any(is_complaint)
-        || content_of_all(phrases).iter().any(|word| REFUSALS.contains(&word.as_str()))
-}
-
-/// `No songs`, `You did not add any` or `The list is empty`.
-pub fn sounds_empty(lines: &[Phrase]) -> bool {
-    const LACKS: [&str; 6] = ["no", "any", "anything", "nothing", "none", "empty"];
-    lines
-        .iter()
-        .flatten()
-        .any(|word| matches!(word, Word::Plain(word) if LACKS.contains(&word.as_str())))
-}
-
-/// Whether these words are only politeness, as `Thanks for playing, bye!` is.
-pub fn is_farewell(words: &Content) -> bool {
-    const POLITENESS: [&str; 11] = [
-        "bye", "goodbye", "good", "thank", "you", "playing", "see", "later", "nice", "day",
-        "exiting",
-    ];
-    ["bye", "goodbye", "thank", "exiting"].iter().any(|word| words.contains(*word))
-        && words.iter().all(|word| POLITENESS.contains(&word.as_str()))
-}
-
-pub fn is_comparative(word: &str) -> bool {
-    COMPARATIVES.contains(&word)
-}
-
-/// Whether a line's meaning is in its symbols, as in `  ###` or `_ a _ _`, and not in its words.
-pub fn is_drawing(line: &str) -> bool {
-    const OF_SENTENCES: &str = ",:;!?$€£%()'’\"=/°";
-    // On a board such as `O..` or `. K .`, the dots are empty squares.
-    if pattern!(r"^[XOxo. ]{3,}$|^ *(\p{L}? *\. *){2,}\p{L}? *$").is_match(line)
-        && !line.trim().is_empty()
-    {
-        return true;
-    }
-    // A minus sign, a decimal point and a full stop are no part of a drawing.
-    let line = pattern!(r"-?[0-9]+(\.[0-9]+)?|[\p{L}]\.+( |$)").replace_all(line, "0");
-    let visible = line.chars().filter(|c| !c.is_whitespace()).count();
-    let symbols = line
-        .chars()
-        .filter(|&c| !c.is_whitespace() && !c.is_alphanumeric() && !OF_SENTENCES.contains(c))
-        .count();
-    let has_words = pattern!(r"\p{L}\p{Ll}{2}").is_match(&line);
-    let is_a_sum = pattern!(r"0\s*[-+*x^]+\s*0").is_match(&line);
-    let has_blanks_to_fill = line.matches('_').count() >= 2;
-    symbols > 0 && symbols == visible
-        || has_blanks_to_fill
-        || symbols >= 2 && !has_words && !is_a_sum
-}
-
-/// Whether a game's text holds a drawing, or a table whose columns are lined up with spaces.
-pub fn has_layout(text: &str) -> bool {
-    const FEWEST_ROWS: usize = 3;
-    let lines: Vec<&str> = text.lines().collect();
-    let is_row = |line: &&str| is_drawing(line) || pattern!(r"\S(  +|\t)\S").is_match(line);
-    lines.windows(FEWEST_ROWS).any(|rows| rows.iter().all(is_row))
 }
 
 #[cfg(test)]
@@ -385,18 +177,6 @@ mod tests {
     #[test]
     fn a_dash_is_a_sign_only_where_it_can_be() {
         assert_eq!(split("From 1-6: -4.50, -$2 and 1,234.5"), "from 1 6 -4.5 -2 and 1234.5");
-    }
-
-    #[test]
-    fn a_drawing_is_told_from_a_sentence() {
-        for drawing in ["  ###", "*", "Word: _ a _ _", "-GG-G", "X | O | X", "O..", "OXO", ". K ."]
-        {
-            assert!(is_drawing(drawing), "{drawing}");
-        }
-        for sentence in ["*** You win! ***", "Total: $-4.50", "3 + 4 * 2 = 11", "E", "75%", "No..."]
-        {
-            assert!(!is_drawing(sentence), "{sentence}");
-        }
     }
 
     proptest! {

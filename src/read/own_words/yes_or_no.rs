@@ -1,11 +1,11 @@
 //! Reading the answer to a task that has only two: `ACCESS GRANTED` for `You may ride`, or `Leap: no`.
 
+use super::content::{Content, content_of_all, is_negation};
 use super::expected::Message;
 use super::gist::gist_of;
 use super::message_turn::MessageTurn;
-use super::words::{
-    Content, Phrase, Word, content_of_all, is_about_bad_input, is_negation, is_refusal,
-};
+use super::tone::{is_about_bad_input, is_refusal};
+use super::words::{Phrase, Word};
 
 const PERMISSIONS: [&str; 16] = [
     "able",
